@@ -1,0 +1,1 @@
+//! Codecs for OpenFront patterns and Eggox blueprints.
