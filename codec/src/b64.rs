@@ -1,0 +1,123 @@
+//! The two base64 dialects, on the vectorised engine where there is one.
+
+use std::sync::LazyLock;
+
+use base64::engine::general_purpose::{NO_PAD, PAD};
+use base64::engine::{Engine as _, GeneralPurposeConfig};
+use base64::{DecodeError, DecodeSliceError};
+
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod engine {
+    pub use base64::engine::Simd as Engine;
+    pub const STANDARD: fn(super::GeneralPurposeConfig) -> Engine = Engine::standard;
+    pub const URL_SAFE: fn(super::GeneralPurposeConfig) -> Engine = Engine::url_safe;
+}
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod engine {
+    use base64::alphabet;
+    pub use base64::engine::GeneralPurpose as Engine;
+    type New = fn(super::GeneralPurposeConfig) -> Engine;
+    pub const STANDARD: New = |config| Engine::new(&alphabet::STANDARD, config);
+    pub const URL_SAFE: New = |config| Engine::new(&alphabet::URL_SAFE, config);
+}
+
+/// Blueprints: the standard alphabet, padded.
+pub(crate) static STANDARD: LazyLock<Dialect> =
+    LazyLock::new(|| Dialect::new(engine::STANDARD, PAD));
+
+/// Patterns: the URL alphabet, unpadded.
+pub(crate) static URL: LazyLock<Dialect> = LazyLock::new(|| Dialect::new(engine::URL_SAFE, NO_PAD));
+
+pub(crate) struct Dialect {
+    strict: engine::Engine,
+    ignoring_spare_bits: engine::Engine,
+}
+
+pub(crate) struct Decoded {
+    pub len: usize,
+    /// The last character has bits set that belong to no byte.
+    pub spare_bits: bool,
+}
+
+/// Why a string is not base64 of the dialect that its format requires.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Base64Error {
+    /// A character is not in the alphabet, or is padding in the wrong place.
+    #[error("character {} is {}", .index + 1, crate::Quoted(&.found.to_string()))]
+    Character {
+        /// Its position, from 0.
+        index: usize,
+        /// The character.
+        found: char,
+    },
+    /// One character is left over after the last group of four.
+    #[error("it has one character too many, or too few, to be whole bytes")]
+    Length,
+    /// There is `=` where there must be none, or the reverse.
+    #[error("its \"=\" padding is wrong")]
+    Padding,
+}
+
+impl Dialect {
+    fn new(
+        engine: fn(GeneralPurposeConfig) -> engine::Engine,
+        config: GeneralPurposeConfig,
+    ) -> Self {
+        let ignoring_spare_bits = engine(config.with_decode_allow_trailing_bits(true));
+        Self { strict: engine(config), ignoring_spare_bits }
+    }
+
+    /// Room for whatever `chars` characters decode to.
+    pub fn capacity(chars: usize) -> usize {
+        base64::decoded_len_estimate(chars)
+    }
+
+    /// Decodes the part of `text` in `range` into `out`, which has at least its
+    /// [`capacity`](Self::capacity).
+    pub fn decode(
+        &self,
+        text: &str,
+        range: std::ops::Range<usize>,
+        out: &mut [u8],
+    ) -> Result<Decoded, Base64Error> {
+        let (start, part) = (range.start, &text.as_bytes()[range]);
+        let mut result = self.strict.decode_slice(part, out);
+        let spare_bits = matches!(
+            result,
+            Err(DecodeSliceError::DecodeError(DecodeError::InvalidLastSymbol { .. }))
+        );
+        if spare_bits {
+            result = self.ignoring_spare_bits.decode_slice(part, out);
+        }
+        match result {
+            Ok(len) => Ok(Decoded { len, spare_bits }),
+            Err(DecodeSliceError::DecodeError(DecodeError::InvalidByte(at, _))) => {
+                Err(Base64Error::character(text, start + at))
+            }
+            Err(DecodeSliceError::DecodeError(DecodeError::InvalidPadding)) => {
+                Err(Base64Error::Padding)
+            }
+            Err(_) => Err(Base64Error::Length),
+        }
+    }
+
+    pub fn decode_to_vec(&self, text: &str) -> Result<(Vec<u8>, bool), Base64Error> {
+        let mut bytes = vec![0; Self::capacity(text.len())];
+        let decoded = self.decode(text, 0..text.len(), &mut bytes)?;
+        bytes.truncate(decoded.len);
+        Ok((bytes, decoded.spare_bits))
+    }
+
+    pub fn encode(&self, bytes: &[u8]) -> String {
+        self.strict.encode(bytes)
+    }
+}
+
+impl Base64Error {
+    pub(crate) fn character(text: &str, offset: usize) -> Self {
+        let (before, rest) = text.split_at(text.floor_char_boundary(offset));
+        let found = rest.chars().next().unwrap_or_default();
+        Self::Character { index: before.chars().count(), found }
+    }
+}

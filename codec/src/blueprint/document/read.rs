@@ -1,0 +1,117 @@
+//! Checks a document's format, canvas and palette, and compiles its frames.
+
+use super::frames::Canvas;
+use super::{FORMAT, KEYS, Part, VERSION};
+use crate::blueprint::assembly::assemble;
+use crate::blueprint::inspection::Voxels;
+use crate::blueprint::limits::{MAX_COLOURS, MAX_FRAMES, MAX_SIDE};
+use crate::blueprint::{
+    Budget, Frame, Geometry, Inspection, Measures, Rgb, Rotations, Size, source,
+};
+use crate::json::{Node, Object, Path, Value};
+use crate::{Problems, Scope, rules};
+
+const FRAMES: Path<'_> = Path::Key(&Path::Root, "frames");
+
+pub(in crate::blueprint) fn inspect(top: Object<'_, '_>, frames: Vec<Part<'_>>) -> Voxels {
+    top.problems().checking(Scope::Document);
+    top.close(KEYS);
+    top.field("format", |node| node.choice(&[(FORMAT, ())]));
+    top.field("version", |node| exactly(node, VERSION.into()));
+
+    // The geometry's problems are kept apart, to tell whether it decodes.
+    let problems = Problems::default();
+    let geometry = Node::new(top.value(), Path::Root, &rules::BLUEPRINT_FORMAT, &problems).object();
+    let mut voxels =
+        geometry.map(|geometry| read(geometry, frames, top.problems())).unwrap_or_default();
+    voxels.inspection.decodes = !problems.has_errors();
+    // Spare bits are the one error that leaves no doubt about the voxels.
+    voxels
+        .inspection
+        .geometry
+        .take_if(|_| problems.has_errors_besides(&rules::BLUEPRINT_TRAILING_BITS));
+    voxels.inspection.problems = problems;
+    voxels
+}
+
+pub(super) fn exactly(node: Node<'_, '_>, expected: u32) -> Option<()> {
+    if *node.value() == Value::Number(expected.into()) {
+        Some(())
+    } else {
+        node.unexpected(expected)
+    }
+}
+
+fn read(top: Object<'_, '_>, frames: Vec<Part<'_>>, budgets: &Problems) -> Voxels {
+    top.problems().checking(Scope::Header);
+    let size = top.under(&rules::BLUEPRINT_SIZE).field("size", read_size);
+    let palette = top.under(&rules::BLUEPRINT_PALETTE).field("palette", |node| {
+        node.list(1..=MAX_COLOURS, |colour| {
+            Rgb::parse(colour.string()?).or_else(|| colour.unexpected("a colour written #RRGGBB"))
+        })
+    });
+    let colours = top.get("palette").map(|node| node.value().items().len());
+    let colours = colours.filter(|colours| (1..=MAX_COLOURS).contains(colours));
+    let rotations = top.under(&rules::BLUEPRINT_ROTATIONS).field("rotations", |node| {
+        Rotations::from_count(node.number()?).or_else(|| node.unexpected(Rotations::EXPECTED))
+    });
+    let count = top.under(&rules::FRAME_COUNT).field("frames", |node| node.count(1..=MAX_FRAMES));
+    let whole = count.filter(|&count| count == frames.len() && count > 0).is_some();
+
+    let layered = frames.iter().any(|frame| !frame.children.is_empty());
+    let layer_counts = || frames.iter().map(|frame| frame.children.len().max(layered.into()));
+    let grids = frames.len() + layer_counts().sum::<usize>();
+    let decoded_bytes = size.map(|size| grids as u64 * size.volume() as u64);
+    let fits = decoded_bytes
+        .is_some_and(|bytes| Budget::Decoded.admits(bytes, budgets, || FRAMES.location()));
+    let layer_names = layer_names(&frames, layered).filter(|_| whole);
+    let layers = layer_counts().max().filter(|_| whole);
+
+    let canvas = Canvas { size, colours, layered };
+    let input_bytes = frames.iter().map(Part::grid_bytes).sum();
+    let build =
+        |index, part, problems: &_| canvas.frame(part, Path::Index(&FRAMES, index), problems);
+    let assembly = assemble(frames, input_bytes, fits, top.problems(), build);
+    let source_bytes = assembly.source_bytes.zip(colours).filter(|_| whole);
+    let source_bytes =
+        source_bytes.map(|(frames, colours)| frames + source::fixed_len(colours, layered) as u64);
+    let fits = source_bytes
+        .is_some_and(|bytes| Budget::Source.admits(bytes, budgets, || FRAMES.location()));
+
+    let geometry = || {
+        let frames = assembly.frames.filter(|_| fits)?;
+        Some(Geometry { size: size?, palette: palette?, rotations: rotations?, frames })
+    };
+    let measures = Measures {
+        size,
+        frames: count,
+        layers,
+        source_bytes,
+        decoded_bytes: decoded_bytes.filter(|&bytes| whole || bytes > Budget::Decoded.limit()),
+        metadata_bytes: None,
+    };
+    let inspection = Inspection { measures, geometry: geometry(), ..Inspection::default() };
+    Voxels { inspection, layer_names }
+}
+
+fn read_size(node: Node<'_, '_>) -> Option<Size> {
+    let size = node.closed(&["x", "y", "z"])?;
+    let [x, y, z] =
+        ["x", "y", "z"].map(|axis| size.field(axis, |side| side.integer(1..=MAX_SIDE as i64)));
+    Size::new(x? as usize, y? as usize, z? as usize)
+}
+
+fn layer_names(frames: &[Part<'_>], layered: bool) -> Option<Vec<String>> {
+    let mut names = Vec::new();
+    for frame in frames {
+        match frame.value.get("layers") {
+            None => names.extend(layered.then(|| Frame::IMPLIED_LAYER.to_owned())),
+            Some(&Value::Elided(_, count)) if count == frame.children.len() && count > 0 => {}
+            Some(_) => return None,
+        }
+        for layer in &frame.children {
+            names.push(layer.value.get("name")?.as_str()?.to_owned());
+        }
+    }
+    Some(names)
+}

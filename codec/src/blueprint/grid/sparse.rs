@@ -1,0 +1,216 @@
+//! Reads `[x, y, z, index]` rows into four bytes each, and turns them into runs.
+
+use foldhash::HashSet;
+use serde::de::SeqAccess;
+
+use super::{Builder, Grid};
+use crate::blueprint::Size;
+use crate::blueprint::limits::MAX_SIDE;
+use crate::json::{Items, Kind, Node, Path, Reader, Value};
+use crate::{Defect, Problems, Scope, rules};
+
+type Row = [u8; 4];
+
+/// Holds the place of a row that could not be read, so that later rows keep their numbers.
+const UNREADABLE: Row = [u8::MAX; 4];
+const COLUMNS: [&str; 4] = ["x", "y", "z", "the palette index"];
+/// The highest value of each column on any canvas and with any palette.
+const CEILINGS: Row = [MAX_SIDE as u8 - 1, MAX_SIDE as u8 - 1, MAX_SIDE as u8 - 1, u8::MAX];
+
+/// The value of a `voxels` key. It is packed as it is parsed, before `size` may be known.
+#[derive(Debug, Default)]
+pub(in crate::blueprint) struct Rows {
+    rows: Vec<Row>,
+    /// Kept apart from the document's, as a repeated key may yet replace these rows.
+    problems: Problems,
+}
+
+pub(in crate::blueprint) struct RowsReader<'p>(pub Path<'p>);
+
+impl<'de> Reader<'de> for RowsReader<'_> {
+    type Output = Rows;
+
+    fn other(self, value: Value<'de>) -> Rows {
+        let problems = Problems::default();
+        Node::new(&value, self.0, &rules::GRID_ROW, &problems).unexpected::<()>("an array of rows");
+        Rows { rows: Vec::new(), problems }
+    }
+
+    fn array<A: SeqAccess<'de>>(self, mut items: Items<'_, 'de, A>) -> Result<Rows, A::Error> {
+        let (mut rows, problems) = (Vec::new(), Problems::default());
+        while let Some(row) =
+            items.next(RowReader { path: Path::Index(&self.0, rows.len()), problems: &problems })?
+        {
+            rows.push(row);
+        }
+        Ok(Rows { rows, problems })
+    }
+}
+
+struct RowReader<'p> {
+    path: Path<'p>,
+    problems: &'p Problems,
+}
+
+impl<'de> Reader<'de> for RowReader<'_> {
+    type Output = Row;
+
+    #[cold]
+    fn other(self, value: Value<'de>) -> Row {
+        Node::new(&value, self.path, &rules::GRID_ROW, self.problems).count(4..=4);
+        UNREADABLE
+    }
+
+    #[inline(always)]
+    fn array<A: SeqAccess<'de>>(self, mut items: Items<'_, 'de, A>) -> Result<Row, A::Error> {
+        let (mut row, mut readable) = ([0; 4], true);
+        for (column, slot) in row.iter_mut().enumerate() {
+            match items.next(CellReader { row: &self, column })? {
+                Some(Some(value)) => *slot = value,
+                Some(None) => readable = false,
+                None => return Ok(self.other(Value::Elided(Kind::Array, column))),
+            }
+        }
+        match items.skip_rest()? {
+            Value::Elided(_, 4) => Ok(if readable { row } else { UNREADABLE }),
+            too_long => Ok(self.other(too_long)),
+        }
+    }
+}
+
+struct CellReader<'a> {
+    row: &'a RowReader<'a>,
+    column: usize,
+}
+
+impl CellReader<'_> {
+    #[cold]
+    fn refuse(self, value: Value<'_>) -> Option<u8> {
+        let path = Path::Index(&self.row.path, self.column);
+        let node = Node::new(&value, path, &rules::GRID_ROW, self.row.problems);
+        match node.number()? {
+            found if found.fract() != 0.0 => node.unexpected("an integer"),
+            found => {
+                report_range(node.problems(), path, self.column, found, CEILINGS[self.column]);
+                None
+            }
+        }
+    }
+}
+
+impl<'de> Reader<'de> for CellReader<'_> {
+    type Output = Option<u8>;
+
+    #[inline(always)]
+    fn other(self, value: Value<'de>) -> Option<u8> {
+        match value {
+            Value::Number(n) if f64::from(n as u8) == n && n as u8 <= CEILINGS[self.column] => {
+                Some(n as u8)
+            }
+            _ => self.refuse(value),
+        }
+    }
+}
+
+fn report_range(problems: &Problems, path: Path<'_>, column: usize, found: f64, highest: u8) {
+    let rule = if column == 3 { &rules::GRID_PALETTE_INDEX } else { &rules::GRID_OUT_OF_BOUNDS };
+    problems.report(rule, || {
+        let field = COLUMNS[column].to_owned();
+        (Defect::OutOfRange { field, found, allowed: 0..=highest.into() }, path.location())
+    });
+}
+
+impl Rows {
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Checks the rows against whatever is known of the canvas and the palette.
+    pub fn into_grid(
+        self,
+        size: Option<Size>,
+        colours: Option<usize>,
+        path: Path<'_>,
+        problems: &Problems,
+    ) -> Option<Grid> {
+        let Self { mut rows, problems: own } = self;
+        let [x, y, z] = size.map_or([MAX_SIDE; 3], Size::sides);
+        let highest = [x, y, z, colours.unwrap_or(256)].map(|count| (count - 1) as u8);
+        let in_range = rows.iter().fold(true, |all, row| {
+            all & (0..4).fold(true, |all, at| all & (row[at] <= highest[at]))
+        });
+        if !in_range {
+            blank_out_of_range(&mut rows, highest, path, &own);
+        }
+        let grid = size.and_then(|size| compress(&rows, size, path, &own));
+        let sound = !own.has_errors();
+        problems.checking(Scope::Rows);
+        problems.absorb(own);
+        grid.filter(|_| sound)
+    }
+}
+
+#[cold]
+fn blank_out_of_range(rows: &mut [Row], highest: Row, path: Path<'_>, problems: &Problems) {
+    for (number, row) in rows.iter_mut().enumerate().filter(|(_, row)| **row != UNREADABLE) {
+        let path = Path::Index(&path, number);
+        let mut check = |column: usize| {
+            let beyond = row[column] > highest[column];
+            if beyond {
+                report_range(
+                    problems,
+                    Path::Index(&path, column),
+                    column,
+                    row[column].into(),
+                    highest[column],
+                );
+            }
+            beyond
+        };
+        check(3);
+        if (0..3).any(&mut check) {
+            *row = UNREADABLE;
+        }
+    }
+}
+
+fn compress(rows: &[Row], size: Size, path: Path<'_>, problems: &Problems) -> Option<Grid> {
+    // An offset has 21 bits, which leaves room below it for the index.
+    let pack = |&[x, y, z, index]: &Row| size.offset([x, y, z]) as u32 * 256 + u32::from(index);
+    let mut voxels: Vec<u32> = rows.iter().map(pack).collect();
+    if problems.has_errors() {
+        let mut readable = rows.iter().map(|row| *row != UNREADABLE);
+        voxels.retain(|_| readable.next() == Some(true));
+    }
+    voxels.sort_unstable();
+
+    let (mut builder, mut next, mut repeats) = (Builder::with_capacity(rows.len()), 0, 0);
+    for voxel in voxels {
+        let offset = voxel as usize / 256;
+        let Some(gap) = offset.checked_sub(next) else {
+            repeats += 1;
+            continue;
+        };
+        builder.push(0, gap);
+        builder.push(voxel as u8, 1);
+        next = offset + 1;
+    }
+    if repeats > 0 {
+        report_repeats(rows, repeats, path, problems);
+        return None;
+    }
+    builder.push(0, size.volume() - next);
+    Some(builder.finish())
+}
+
+#[cold]
+fn report_repeats(rows: &[Row], count: u64, path: Path<'_>, problems: &Problems) {
+    let mut seen = HashSet::default();
+    for (number, &[x, y, z, _]) in rows.iter().enumerate().filter(|(_, row)| **row != UNREADABLE) {
+        if !seen.insert([x, y, z]) {
+            let describe =
+                || (Defect::RepeatedCell([x, y, z]), Path::Index(&path, number).location());
+            return problems.report_many(&rules::GRID_REPEATED_CELL, count, describe);
+        }
+    }
+}

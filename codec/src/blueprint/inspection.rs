@@ -1,0 +1,84 @@
+//! What reading a blueprint yields.
+
+use super::{Blueprint, Budget, Details, Geometry, Size};
+use crate::{Problem, Problems};
+
+/// The three ways to store a blueprint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Container {
+    /// The JSON file that authors edit.
+    Document,
+    /// The JSON that is uploaded: metadata, and the source in base64.
+    Payload,
+    /// Binary source v3, which has no metadata.
+    Source,
+}
+
+/// The figures of a blueprint, each present if it could be worked out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Measures {
+    /// The canvas.
+    pub size: Option<Size>,
+    /// The number of frames.
+    pub frames: Option<usize>,
+    /// The most layers in one frame.
+    pub layers: Option<usize>,
+    /// The bytes of the source as given, or of the one that a document compiles to.
+    pub source_bytes: Option<u64>,
+    /// The cells of all grids.
+    pub decoded_bytes: Option<u64>,
+    /// The bytes of the largest metadata map.
+    pub metadata_bytes: Option<u64>,
+}
+
+impl Measures {
+    /// Each budget that an upload must fit, with what is spent of it.
+    pub fn budgets(&self) -> [(Budget, Option<u64>); 3] {
+        [
+            (Budget::Source, self.source_bytes),
+            (Budget::Decoded, self.decoded_bytes),
+            (Budget::Metadata, self.metadata_bytes),
+        ]
+    }
+}
+
+/// Everything that was learnt from reading a blueprint, valid or not.
+#[derive(Clone, Debug, Default)]
+pub struct Inspection {
+    /// The container, unless the JSON is too broken to tell.
+    pub container: Option<Container>,
+    /// What is wrong.
+    pub problems: Problems,
+    /// Sizes and counts.
+    pub measures: Measures,
+    /// Whether the geometry breaks no rule, its budgets aside.
+    pub decodes: bool,
+    /// The geometry, if it is unambiguous and its canonical source is within the budgets.
+    pub geometry: Option<Geometry>,
+    /// The metadata, if the container has any and all of it could be read.
+    pub details: Option<Details>,
+    /// The binary that a payload carries, as it was given.
+    pub embedded_source: Option<Vec<u8>>,
+}
+
+impl Inspection {
+    /// The blueprint of a document or payload, or all its problems if any is an error.
+    ///
+    /// A source has no metadata, and is given [`Details::default`].
+    pub fn into_blueprint(self) -> Result<Blueprint, Vec<Problem>> {
+        match self.geometry {
+            Some(geometry) if !self.problems.has_errors() => {
+                Ok(Blueprint { details: self.details.unwrap_or_default(), geometry })
+            }
+            _ => Err(self.problems.into_vec()),
+        }
+    }
+}
+
+/// An inspection of the geometry alone, with what the metadata is checked against.
+#[derive(Default)]
+pub(super) struct Voxels {
+    pub inspection: Inspection,
+    /// The names of all layers, unless some could not be read.
+    pub layer_names: Option<Vec<String>>,
+}

@@ -1,0 +1,111 @@
+//! Every number of the blueprint format. All limits are inclusive, and all come from the
+//! published format unless they say otherwise.
+
+use std::fmt;
+
+use crate::{Defect, Location, Problems, Rule, rules};
+
+/// Voxels along one side of the canvas.
+pub const MAX_SIDE: usize = 128;
+/// Voxels along one side of a floor tile.
+pub const TILE: usize = 32;
+/// Entries in the palette.
+pub const MAX_COLOURS: usize = 256;
+/// Frames in an item.
+pub const MAX_FRAMES: usize = 500;
+/// How long every frame lasts.
+pub const FRAME_MS: u32 = 100;
+/// Layers in a frame.
+pub const MAX_LAYERS: usize = 12;
+/// Filled cells in a grid that the official CLI still writes as rows.
+pub const MAX_SPARSE_CELLS: usize = 4096;
+
+/// Code points in `display_name`.
+pub const MAX_DISPLAY_NAME: usize = 80;
+/// Code points in the name of a layer, clip, command, state or area.
+pub const MAX_NAME: usize = 24;
+/// The highest `collision_height`.
+pub const MAX_COLLISION_HEIGHT: i64 = 512;
+/// The height above which a solid blocks its tiles by default. From the official CLI.
+pub const MAX_LOW_SOLID: usize = 24;
+
+/// Entries in each of `clips`, `states`, `interactions` and `areas`.
+pub const MAX_ENTRIES: usize = 12;
+/// Steps in a state, an object's clip, or the `order` of a character's clip.
+pub const MAX_SEQUENCE: usize = 64;
+/// Frames that a character's clip owns.
+pub const MAX_OWNED_FRAMES: usize = 32;
+/// Frames that a character's `walk` or `idle` owns.
+pub const MAX_LOCOMOTION_FRAMES: usize = 8;
+/// Steps in the `order` of `walk` or `idle`.
+pub const MAX_LOCOMOTION_SEQUENCE: usize = 16;
+/// The highest `repeat` of a clip.
+pub const MAX_REPEAT: i64 = 20;
+/// The highest ground cut.
+pub const MAX_GROUND: usize = 64;
+/// Bones in a skeleton.
+pub const MAX_BONES: usize = 32;
+
+/// What the official CLI adds to a payload's size for the rest of the request.
+pub const REQUEST_OVERHEAD: u64 = 1024;
+
+/// A limit on a number of bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Budget {
+    /// The binary source.
+    Source,
+    /// All composite and layer grids, at a byte a cell.
+    Decoded,
+    /// Each of `behavior`, `zones` and `skeleton`, as compact JSON.
+    Metadata,
+    /// The upload request. From version 0.4.2 of the official CLI.
+    Request,
+}
+
+impl Budget {
+    /// The most bytes that are allowed.
+    pub const fn limit(self) -> u64 {
+        match self {
+            Self::Source => 6_000_000,
+            Self::Decoded => 67_108_864,
+            Self::Metadata => 200_000,
+            Self::Request => 10_000_000,
+        }
+    }
+
+    /// The rule that exceeding the budget breaks.
+    pub fn rule(self) -> &'static Rule {
+        match self {
+            Self::Source => &rules::BUDGET_SOURCE,
+            Self::Decoded => &rules::BUDGET_DECODED,
+            Self::Metadata => &rules::BUDGET_METADATA,
+            Self::Request => &rules::BUDGET_REQUEST,
+        }
+    }
+
+    /// Whether `found` bytes fit. If not, that is reported.
+    pub(super) fn admits(
+        self,
+        found: u64,
+        problems: &Problems,
+        location: impl FnOnce() -> Location,
+    ) -> bool {
+        let fits = found <= self.limit();
+        if !fits {
+            problems
+                .report(self.rule(), || (Defect::OverBudget { budget: self, found }, location()));
+        }
+        fits
+    }
+}
+
+impl fmt::Display for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Source => "the binary source",
+            Self::Decoded => "the sum of the decoded grids",
+            Self::Metadata => "this map, as compact JSON,",
+            Self::Request => "the upload request",
+        })
+    }
+}

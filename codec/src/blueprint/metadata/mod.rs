@@ -1,0 +1,150 @@
+//! The typed contents of `behavior`, `zones` and `skeleton`.
+
+mod behavior;
+mod clips;
+mod machine;
+mod rig;
+mod states;
+mod zones;
+
+use std::ops::Deref;
+
+pub(super) use behavior::read_behavior;
+pub use behavior::{Area, AreaKind, Behavior, Footprint, Use};
+pub use clips::Clip;
+use foldhash::HashSet;
+pub use rig::{Animation, Bone, Keyframe, Skeleton, Track};
+pub(super) use rig::{read_binding, read_skeleton};
+pub use states::{Action, Interaction, State, Then, Trigger};
+pub use zones::Zone;
+pub(super) use zones::read_zones;
+
+use super::limits::{MAX_FRAMES, MAX_NAME};
+use super::{ItemType, Measures, Size};
+use crate::json::{Node, Value};
+use crate::{Defect, Quoted, rules};
+
+/// A metadata map: its typed contents, which it derefs to, and its JSON.
+///
+/// The JSON is what gets written, since it alone keeps key order and the editor's own keys.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Map<T> {
+    typed: T,
+    json: Value<'static>,
+}
+
+impl<T> Map<T> {
+    pub(super) fn new(typed: T, json: &Value<'_>) -> Self {
+        Self { typed, json: json.to_static() }
+    }
+
+    /// The map as it was read.
+    pub fn json(&self) -> &Value<'static> {
+        &self.json
+    }
+}
+
+impl<T> Deref for Map<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.typed
+    }
+}
+
+/// What metadata is checked against. Whatever is broken elsewhere in the blueprint is `None`
+/// here, and is not held against the metadata as well.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub item_type: Option<ItemType>,
+    pub size: Option<Size>,
+    pub frames: Option<usize>,
+    pub layer_names: Option<&'a [String]>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(measures: &Measures, layer_names: Option<&'a [String]>) -> Self {
+        let frames = measures.frames.filter(|&frames| frames > 0);
+        Self { item_type: None, size: measures.size, frames, layer_names }
+    }
+
+    pub fn height(&self) -> Option<usize> {
+        self.size.map(|size| size.sides()[2])
+    }
+
+    fn is_character(&self) -> bool {
+        self.item_type == Some(ItemType::Character)
+    }
+
+    fn frame_index(&self, node: Node<'_, '_>) -> Option<usize> {
+        node.index(self.frames.unwrap_or(MAX_FRAMES))
+    }
+
+    fn layer_name(&self, node: Node<'_, '_>) -> Option<String> {
+        let name = read_name(node)?;
+        if self.layer_names.is_some_and(|names| !names.contains(&name)) {
+            let defect = |_| Defect::Dangling { what: "layer named", name: name.clone() };
+            node.under(&rules::BEHAVIOR_UNKNOWN_LAYER).report(defect);
+        }
+        Some(name)
+    }
+}
+
+fn read_name(node: Node<'_, '_>) -> Option<String> {
+    node.text(1..=MAX_NAME).map(str::to_owned)
+}
+
+fn read_string(node: Node<'_, '_>) -> Option<String> {
+    node.string().map(str::to_owned)
+}
+
+/// Reports each string that was seen before.
+struct Unique<'v> {
+    what: &'static str,
+    seen: HashSet<&'v str>,
+}
+
+impl<'v> Unique<'v> {
+    fn new(what: &'static str) -> Self {
+        Self { what, seen: HashSet::default() }
+    }
+
+    fn claim(&mut self, node: Node<'v, '_>) {
+        if let Some(name) = node.value().as_str().filter(|name| !self.seen.insert(name)) {
+            node.report(|_| Defect::Repeated { what: self.what, found: Quoted(name).to_string() });
+        }
+    }
+}
+
+/// The names that a list declares, for resolving references even if its entries have faults.
+struct Declared<'v> {
+    what: &'static str,
+    /// `None` if some entry has no readable name, in which case any reference may mean it.
+    positions: Option<foldhash::HashMap<&'v str, usize>>,
+}
+
+impl<'v> Declared<'v> {
+    fn new(what: &'static str, list: Option<&'v Value<'v>>, key: &str) -> Self {
+        let entries = match list {
+            None | Some(Value::Null) => Some(&[][..]),
+            Some(Value::Array(entries)) => Some(&entries[..]),
+            Some(_) => None,
+        };
+        let positions = entries.and_then(|entries| {
+            let name = |(position, entry): (usize, &'v Value<'v>)| {
+                Some((entry.get(key)?.as_str()?, position))
+            };
+            entries.iter().enumerate().rev().map(name).collect()
+        });
+        Self { what, positions }
+    }
+
+    /// The position of the first entry that `node` names.
+    fn resolve(&self, node: Node<'_, '_>) -> Option<usize> {
+        let name = node.string()?;
+        let position = self.positions.as_ref()?.get(name).copied();
+        position.or_else(|| {
+            node.refuse(|_| Defect::Dangling { what: self.what, name: name.to_owned() })
+        })
+    }
+}

@@ -1,0 +1,265 @@
+//! Object states in both forms, and the older flat list of interactions.
+
+use super::behavior::AREA_KINDS;
+use super::{Area, Context, Declared, Footprint, Unique, Use, machine, read_name};
+use crate::blueprint::limits::{MAX_ENTRIES, MAX_SEQUENCE};
+use crate::json::{Node, Object};
+use crate::{Defect, Quoted, Scope, rules};
+
+/// One state of an object. States and clips are referred to by their position in their list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the fields are named as in the format")]
+pub enum State {
+    /// The current form, which plays its own frames.
+    Frames {
+        name: String,
+        frames: Vec<usize>,
+        then: Then,
+        on: Vec<(Trigger, Action)>,
+        walk: Option<Footprint>,
+    },
+    /// The older form, which plays a clip.
+    Clip { name: String, clip: usize, on_end: Option<usize> },
+}
+
+impl State {
+    /// The state's name, which is unique.
+    pub fn name(&self) -> &str {
+        let (Self::Frames { name, .. } | Self::Clip { name, .. }) = self;
+        name
+    }
+}
+
+/// What follows when a state's frames have played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Then {
+    /// They play again.
+    Loop,
+    /// The last one stays.
+    Hold,
+    /// Another state starts.
+    Goto(usize),
+}
+
+/// What using an object does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// The next state in the list starts: `next`, or `cycle` in an interaction.
+    Next,
+    /// The given state starts.
+    Goto(usize),
+}
+
+/// A way of using an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trigger {
+    /// A click anywhere on it.
+    Click,
+    /// A click on the area at this position in `areas`.
+    ClickArea(usize),
+    /// Someone walks onto it.
+    StepOn,
+    /// Someone walks off it.
+    StepOff,
+}
+
+/// An entry of the older `interactions` list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Interaction {
+    /// What sets it off.
+    pub trigger: Trigger,
+    /// What it does.
+    pub action: Action,
+}
+
+/// The rest of `behavior`. The outer `None` of each is a member that could not be read.
+pub(super) struct Surroundings<'a> {
+    pub context: Context<'a>,
+    pub used_by: Option<Option<Use>>,
+    pub areas: Option<&'a [Area]>,
+    pub footprint: Option<Option<&'a Footprint>>,
+}
+
+pub(super) fn read(
+    behavior: Object<'_, '_>,
+    around: Surroundings<'_>,
+) -> Option<(Vec<State>, Vec<Interaction>)> {
+    let declared = |what, key| Declared::new(what, behavior.value().get(key), "name");
+    let reader = StateReader {
+        states: declared("state named", "states"),
+        clips: declared("clip named", "clips"),
+        around,
+    };
+    let mut names = Unique::new("state name");
+    let states = behavior.nullable("states", |list| {
+        list.list(0..=MAX_ENTRIES, |node| reader.state(node, &mut names))
+    });
+    let interactions = behavior.nullable("interactions", |list| {
+        list.list(0..=MAX_ENTRIES, |node| reader.interaction(node))
+    });
+
+    let (states, interactions) =
+        (states?.unwrap_or_default(), interactions.map(Option::unwrap_or_default));
+    // With a repeated name, where a `goto` leads is in doubt.
+    if let Some(list) = behavior.get("states").filter(|_| names.seen.len() == states.len()) {
+        if let Some(Some(footprint)) = reader.around.footprint {
+            machine::check_endless_chains(list, &states, footprint);
+        }
+        machine::check_reachable(list, &states, interactions.as_ref()?);
+    }
+    Some((states, interactions?))
+}
+
+struct StateReader<'a> {
+    states: Declared<'a>,
+    clips: Declared<'a>,
+    around: Surroundings<'a>,
+}
+
+impl StateReader<'_> {
+    fn state<'v>(&self, node: Node<'v, '_>, names: &mut Unique<'v>) -> Option<State> {
+        node.problems().checking(Scope::States);
+        let state = node.closed(&["name", "frames", "then", "on", "walk", "clip", "onEnd"])?;
+        let name = state.under(&rules::STATE_NAME).field("name", |node| {
+            names.claim(node);
+            read_name(node)
+        });
+        let form = state.under(&rules::STATE_FORM);
+        let misplaced =
+            |node: Node<'_, '_>, reason| node.report(|field| Defect::NotAllowed { field, reason });
+        match (state.get("frames"), state.get("clip")) {
+            (Some(frames), None) => {
+                if let Some(on_end) = form.non_null("onEnd") {
+                    misplaced(on_end, "beside frames; use then");
+                }
+                self.frames_state(state, frames, name)
+            }
+            (None, Some(clip)) => {
+                for node in ["then", "on", "walk"].into_iter().filter_map(|key| form.get(key)) {
+                    misplaced(node, "beside clip; give the state its own frames");
+                }
+                let clip = self.clips.resolve(clip.under(&rules::STATE_FRAMES));
+                let on_end = state.nullable("onEnd", |node| self.target(node));
+                Some(State::Clip { name: name?, clip: clip?, on_end: on_end? })
+            }
+            (frames, _) => {
+                let found = if frames.is_some() { 2 } else { 0 };
+                form.refuse(|field| Defect::Alternatives {
+                    field,
+                    found,
+                    keys: &["frames", "clip"],
+                })
+            }
+        }
+    }
+
+    fn frames_state(
+        &self,
+        state: Object<'_, '_>,
+        frames: Node<'_, '_>,
+        name: Option<String>,
+    ) -> Option<State> {
+        let Surroundings { context, footprint, .. } = self.around;
+        let frames = frames
+            .under(&rules::STATE_FRAMES)
+            .list(1..=MAX_SEQUENCE, |node| context.frame_index(node));
+        let then = state.optional("then", |node| {
+            self.step(
+                node,
+                &[("loop", Some(Then::Loop)), ("hold", Some(Then::Hold)), ("goto", None)],
+                Then::Goto,
+            )
+        });
+        let on = state.under(&rules::STATE_TRIGGER).optional("on", |node| self.on(node));
+        let walk = state.under(&rules::STATE_WALK).optional("walk", |node| match footprint {
+            Some(None) => {
+                node.refuse(|field| Defect::NotAllowed { field, reason: "without a footprint" })
+            }
+            _ => Footprint::read(node, context),
+        });
+        Some(State::Frames {
+            name: name?,
+            frames: frames?,
+            then: then?.unwrap_or(Then::Loop),
+            on: on?.unwrap_or_default(),
+            walk: walk?,
+        })
+    }
+
+    fn on(&self, node: Node<'_, '_>) -> Option<Vec<(Trigger, Action)>> {
+        let on = node.object()?;
+        if self.around.used_by == Some(None) {
+            on.report(|field| Defect::NotAllowed { field, reason: "unless behavior has a use" });
+        }
+        let entries: Vec<_> = on
+            .members()
+            .map(|(key, node)| {
+                let action =
+                    self.step(node, &[("next", Some(Action::Next)), ("goto", None)], Action::Goto);
+                Some((self.trigger(key, node)?, action?))
+            })
+            .collect();
+        entries.into_iter().collect()
+    }
+
+    fn trigger(&self, key: &str, node: Node<'_, '_>) -> Option<Trigger> {
+        let expected = match (self.around.used_by??, key) {
+            (Use::Click, "all") => return Some(Trigger::Click),
+            (Use::Step, "step_on") => return Some(Trigger::StepOn),
+            (Use::Step, "step_off") => return Some(Trigger::StepOff),
+            (Use::Step, _) => "step_on or step_off, as use is \"step\"",
+            (Use::Click, _) => {
+                let named = |area: &Area| {
+                    key.split_once(':').is_some_and(|(kind, name)| {
+                        name == area.name && AREA_KINDS.contains(&(kind, area.kind))
+                    })
+                };
+                if let Some(position) = self.around.areas?.iter().position(named) {
+                    return Some(Trigger::ClickArea(position));
+                }
+                "all, or layer:NAME or group:NAME for an entry of areas, as use is \"click\""
+            }
+        };
+        node.refuse(|_| Defect::Unexpected {
+            field: "a key of on".to_owned(),
+            found: Quoted(key).to_string(),
+            expected: expected.to_owned(),
+        })
+    }
+
+    fn interaction(&self, node: Node<'_, '_>) -> Option<Interaction> {
+        node.problems().checking(Scope::States);
+        let interaction = node.closed(&["trigger", "action"])?;
+        let trigger = interaction.under(&rules::STATE_TRIGGER).field("trigger", |node| {
+            node.choice(&[
+                ("walk_on", Trigger::StepOn),
+                ("walk_off", Trigger::StepOff),
+                ("click_in_range", Trigger::Click),
+            ])
+        });
+        let action = interaction.under(&rules::STATE_ACTION).field("action", |node| {
+            self.step(node, &[("cycle", Some(Action::Next)), ("goto", None)], Action::Goto)
+        });
+        Some(Interaction { trigger: trigger?, action: action? })
+    }
+
+    /// Reads `{"kind": ...}`. The kind that stands for `None` is the `goto`, which has a `state`.
+    fn step<T: Copy>(
+        &self,
+        node: Node<'_, '_>,
+        kinds: &[(&str, Option<T>)],
+        goto: fn(usize) -> T,
+    ) -> Option<T> {
+        let step = node.under(&rules::STATE_ACTION).object()?;
+        let kind = step.field("kind", |node| node.choice(kinds));
+        // The official codec lets a `cycle` carry a `state`, and ignores it.
+        let is_cycle = step.value().get("kind").and_then(|kind| kind.as_str()) == Some("cycle");
+        let has_no_state = matches!(kind, Some(Some(_))) && !is_cycle;
+        step.close(if has_no_state { &["kind"] } else { &["kind", "state"] });
+        kind?.or_else(|| step.field("state", |node| self.target(node)).map(goto))
+    }
+
+    fn target(&self, node: Node<'_, '_>) -> Option<usize> {
+        self.states.resolve(node.under(&rules::STATE_TARGET))
+    }
+}

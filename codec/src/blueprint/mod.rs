@@ -1,0 +1,51 @@
+//! Eggox voxel blueprints, in their three containers: the document that authors edit, the
+//! payload that is uploaded, and the binary source inside the payload.
+//!
+//! [`read_json`] and [`read_source`] never fail: they return an [`Inspection`] with every
+//! independent problem, and with whatever could be read. The writers produce the same bytes as
+//! the official codec.
+//!
+//! ```
+//! use patvox_codec::blueprint::{self, Blueprint, Details, Frame, Geometry, Grid, ItemType, Rgb};
+//! use patvox_codec::blueprint::{Rotations, Size};
+//!
+//! let size = Size::new(2, 1, 2).expect("each side is from 1 to 128");
+//! let palette = vec![Rgb([0, 0, 0]), Rgb([0xcc, 0x88, 0x44])];
+//! let frames = vec![Frame::flat(Grid::from_cells(&[1, 1, 0, 1]))];
+//! let geometry = Geometry::new(size, palette, Rotations::Four, frames)?;
+//! let step = Blueprint { details: Details::new("Step", ItemType::Solid), geometry };
+//!
+//! let mut payload = Vec::new();
+//! step.write_payload(&mut payload)?;
+//! assert_eq!(blueprint::read_json(&payload).into_blueprint(), Ok(step));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod assembly;
+mod details;
+mod document;
+mod envelope;
+mod geometry;
+mod grid;
+mod inspection;
+pub mod limits;
+pub mod metadata;
+mod payload;
+mod source;
+
+pub use details::{Details, ItemType};
+pub use envelope::{Envelope, read_json};
+pub use geometry::{Frame, Geometry, GeometryError, Layer, Rgb, Rotations, Size};
+pub use grid::{Grid, RleError};
+pub use inspection::{Container, Inspection, Measures};
+pub use limits::Budget;
+pub use source::{SCHEMA, read_source};
+
+/// A whole blueprint.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Blueprint {
+    /// Everything but the voxels.
+    pub details: Details,
+    /// The voxels: all that a binary source holds.
+    pub geometry: Geometry,
+}

@@ -1,0 +1,125 @@
+//! Checks the grids of a source, and its composites against its layers.
+
+use super::cursor::{At, Cursor};
+use super::layout::{self, RawFrame};
+use crate::blueprint::assembly::assemble;
+use crate::blueprint::inspection::Voxels;
+use crate::blueprint::{
+    Budget, Container, Frame, Geometry, Grid, Inspection, Layer, Measures, RleError, Size,
+};
+use crate::{Defect, Location, Problems, Scope, rules};
+
+pub(in crate::blueprint) fn inspect(bytes: &[u8]) -> Voxels {
+    let source_bytes = bytes.len() as u64;
+    let mut voxels = Voxels::default();
+    voxels.inspection.container = Some(Container::Source);
+    voxels.inspection.measures.source_bytes = Some(source_bytes);
+    voxels.inspection.problems.checking(Scope::Source);
+
+    // Budgets are kept apart until the end, since they say nothing about whether it decodes.
+    let budgets = Problems::default();
+    Budget::Source
+        .admits(source_bytes, &budgets, || Location::at_offset(Budget::Source.limit() as usize));
+    let geometry = read(bytes, &mut voxels, &budgets);
+
+    let Inspection { problems, decodes, .. } = &mut voxels.inspection;
+    *decodes = !problems.has_errors();
+    problems.absorb(budgets);
+    voxels.inspection.geometry = geometry.filter(|_| voxels.inspection.decodes);
+    voxels
+}
+
+fn read(bytes: &[u8], voxels: &mut Voxels, budgets: &Problems) -> Option<Geometry> {
+    let Inspection { problems, measures, .. } = &mut voxels.inspection;
+    let mut cursor = Cursor::new(bytes, problems);
+    let header = layout::read_header(&mut cursor)?;
+    *measures = Measures { size: header.size, frames: Some(header.frames), ..*measures };
+
+    let mut frames = Vec::new();
+    let whole = layout::read_body(&mut cursor, header.frames, &mut frames).is_some();
+    let layers = || frames.iter().map(|frame| frame.layers.as_deref().unwrap_or_default());
+    if whole {
+        measures.layers = layers().map(<[_]>::len).max();
+        voxels.layer_names =
+            layers().flatten().map(|layer| layer.name.map(str::to_owned)).collect();
+    }
+
+    let canvas = Canvas { size: header.size?, colours: header.palette.len() };
+    let grids = header.frames + layers().map(<[_]>::len).sum::<usize>();
+    let decoded_bytes = grids as u64 * canvas.size.volume() as u64;
+    let fits = Budget::Decoded.admits(decoded_bytes, budgets, Location::default);
+    measures.decoded_bytes = (whole || !fits).then_some(decoded_bytes);
+
+    problems.checking(Scope::Frames);
+    problems.checking(Scope::Runs);
+    let build = |index, frame, problems: &_| canvas.frame(index, frame, problems);
+    let frames = assemble(frames, bytes.len(), fits, problems, build).frames?;
+    Some(Geometry {
+        size: canvas.size,
+        palette: header.palette,
+        rotations: header.rotations?,
+        frames,
+    })
+}
+
+struct Canvas {
+    size: Size,
+    colours: usize,
+}
+
+impl Canvas {
+    fn frame(&self, index: usize, raw: RawFrame<'_>, problems: &Problems) -> Option<Frame> {
+        let grid = self.grid(raw.rle, problems);
+        let Some(raw_layers) = raw.layers else { return grid.map(Frame::flat) };
+        let layers: Vec<_> = raw_layers
+            .iter()
+            .map(|layer| {
+                let grid = self.grid(layer.rle, problems)?;
+                // A bad name has been reported, and is no reason not to check the composite.
+                let name = layer.name.unwrap_or_default().to_owned();
+                Some(Layer { name, visible: layer.visible?, grid })
+            })
+            .collect();
+        let (grid, layers) = (grid?, layers.into_iter().collect::<Option<Vec<_>>>()?);
+
+        let shown = Layer::composite(grid.volume(), &layers);
+        if shown != grid {
+            problems.report(&rules::SOURCE_COMPOSITE, || {
+                let first = grid.differences(&shown).next().unwrap_or_default().start;
+                let defect = Defect::Composite { frame: index, cell: self.size.cell(first) };
+                (defect, Location::at_offset(raw.rle.offset))
+            });
+            return None;
+        }
+        Some(Frame::from_checked(grid, layers, raw.active_layer))
+    }
+
+    fn grid(&self, rle: At<&[u8]>, problems: &Problems) -> Option<Grid> {
+        let at = |offset| Location::at_offset(rle.offset + offset);
+        let grid = Grid::from_rle(rle.value, self.size.volume())
+            .inspect_err(|&error| {
+                let (rule, offset) = match error {
+                    RleError::OddLength(len) => (&rules::SOURCE_RLE, len - 1),
+                    RleError::EmptyRun { offset } => (&rules::SOURCE_RLE, offset),
+                    RleError::WrongVolume { .. } => (&rules::GRID_LENGTH, 0),
+                };
+                problems.report(rule, || (Defect::Rle(error), at(offset)));
+            })
+            .ok()?;
+        if grid.as_rle() != rle.value {
+            problems.report(&rules::SOURCE_SPLIT_RUNS, || {
+                let same = grid.as_rle().iter().zip(rle.value).take_while(|(a, b)| a == b).count();
+                (Defect::SplitRun, at(same))
+            });
+        }
+        let (index, colours) = (grid.max_index(), self.colours);
+        if usize::from(index) >= colours {
+            problems.report(&rules::GRID_PALETTE_INDEX, || {
+                let runs_before = rle.value.chunks(2).take_while(|run| run[1] != index).count();
+                (Defect::PaletteIndex { index, colours }, at(2 * runs_before + 1))
+            });
+            return None;
+        }
+        Some(grid)
+    }
+}

@@ -1,0 +1,195 @@
+//! What can be wrong with an asset, and how to say it.
+
+use std::fmt::{self, Write as _};
+use std::ops::RangeInclusive;
+
+use crate::blueprint::{Budget, RleError};
+use crate::json::{Number, SyntaxError};
+use crate::pattern::DecodeError;
+use crate::{Base64Error, Encoding};
+
+/// What is wrong. Its `Display` says what was found and what is allowed.
+///
+/// A `field` names the value for people, as in `palette[3]`. Programs should use the problem's
+/// [`Location`](crate::Location).
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages document the variants and their fields")]
+pub enum Defect {
+    #[error(transparent)]
+    Syntax(SyntaxError),
+    #[error("this byte is not valid {0}; save the file as UTF-8")]
+    InvalidText(Encoding),
+    #[error("the file is {0}, which the official tools cannot read; save it as plain UTF-8")]
+    Encoding(Encoding),
+    #[error("the key {} appears more than once; only its last value counts", Quoted(.0))]
+    RepeatedKey(String),
+
+    #[error("{field} is {found}; it must be {expected}")]
+    Unexpected { field: String, found: String, expected: String },
+    #[error("{field} is {}; it must be an integer {}", Number(*.found), Bounds(.allowed))]
+    OutOfRange { field: String, found: f64, allowed: RangeInclusive<i64> },
+    #[error("{field} has {found} {}; it must have {}", plural(*.found, "entry", "entries"), Amount(.allowed))]
+    Count { field: String, found: usize, allowed: RangeInclusive<usize> },
+    #[error("{field} has {found} {}; it must have {}", plural(*.found, "character", "characters"), Amount(.allowed))]
+    TextLength { field: String, found: usize, allowed: RangeInclusive<usize> },
+    #[error("{field} holds far more values than its limit allows")]
+    TooManyValues { field: String },
+    #[error("{field} has no {key:?}, which is required")]
+    MissingKey { field: String, key: &'static str },
+    #[error("{field} has the unknown key {}; its keys are {}", Quoted(.key), .allowed.join(", "))]
+    UnknownKey { field: String, key: String, allowed: Vec<&'static str> },
+    #[error("{field} has {found} of {}; it must have exactly one", .keys.join(", "))]
+    Alternatives { field: String, found: usize, keys: &'static [&'static str] },
+    #[error("{field} is not allowed {reason}")]
+    NotAllowed { field: String, reason: &'static str },
+    #[error("{field} has no effect {reason}")]
+    Ineffective { field: String, reason: &'static str },
+    #[error("the {what} {found} is already taken; each must be unique")]
+    Repeated { what: &'static str, found: String },
+    #[error("there is no {what} {}", Quoted(.name))]
+    Dangling { what: &'static str, name: String },
+
+    #[error(transparent)]
+    Pattern(DecodeError),
+    #[error("unused bits are set in {}; they must be zero", trailing_place(*.bitmap, *.base64))]
+    TrailingBits { bitmap: bool, base64: bool },
+    #[error("{bytes} {} the bitmap; the game ignores slack{}", plural(*.bytes, "byte follows", "bytes follow"), TallerBy64(*.fits))]
+    Slack { bytes: usize, fits: Option<(usize, usize)> },
+    #[error(
+        "{bytes} bytes follow the header; the renderer keeps 1024 and spills the rest into another player's pattern"
+    )]
+    RendererLimit { bytes: usize },
+    #[error("every cell has the {} colour", if *.secondary { "secondary" } else { "primary" })]
+    Solid { secondary: bool },
+
+    #[error("{field} is not standard, padded base64: {error}")]
+    Base64 { field: String, error: Base64Error },
+    #[error("{} is {found} bytes; the limit is {}", .budget, .budget.limit())]
+    OverBudget { budget: Budget, found: u64 },
+    #[error(
+        "the solid is {height} voxels high with no footprint or collision_height, so it will block its tiles"
+    )]
+    TallSolid { height: usize },
+    #[error("the cell ({}, {}, {}) is listed again; a grid may list it once", .0[0], .0[1], .0[2])]
+    RepeatedCell([u8; 3]),
+    #[error("a voxel has index {index}, but the palette ends at index {}", .colours - 1)]
+    PaletteIndex { index: u8, colours: usize },
+    #[error("the grid has {found} {}; the canvas has {volume}", plural(*.found, "cell", "cells"))]
+    GridLength { found: usize, volume: usize },
+    #[error("there is no source, so this is a blank 32x32x32 blueprint")]
+    Blank,
+
+    #[error("the schema is {0:#06x}{hint}; it must be 3", hint = if *.0 == 0x8003 { ", a runtime surface" } else { "" })]
+    Schema(u16),
+    #[error("the source ends inside {what}, which needs {needed} {} with {left} left", plural(*.needed, "byte", "bytes"))]
+    Truncated { what: &'static str, needed: usize, left: usize },
+    #[error(transparent)]
+    Rle(RleError),
+    #[error(
+        "a run stops short and the next has the same colour; runs should be as long as they can be"
+    )]
+    SplitRun,
+    #[error("the static frame has the legacy duration 0; it should be 100")]
+    LegacyDuration,
+    #[error("the layer's name is not valid UTF-8")]
+    LayerNameEncoding,
+    #[error("{bytes} {} {after}", plural(*.bytes, "byte follows", "bytes follow"))]
+    TrailingData { bytes: usize, after: &'static str },
+    #[error("frame {frame} differs from its visible layers, first at ({}, {}, {}); it must be their composite", .cell[0], .cell[1], .cell[2])]
+    Composite { frame: usize, cell: [u8; 3] },
+
+    #[error("the character has clips, but none named {0}")]
+    MissingLocomotion(&'static str),
+    #[error("the states {} and {} follow each other forever but walk differently; give them the same walk", Quoted(.0), Quoted(.1))]
+    EndlessWalk(String, String),
+    #[error("nothing leads from the first state to {}", Quoted(.0))]
+    Unreachable(String),
+    #[error("the bone {} is its own ancestor; parents must not form a cycle", Quoted(.0))]
+    BoneCycle(String),
+    #[error("a cell is bound to bone {bone}, but the blueprint has {bones} {}", plural(*.bones, "bone", "bones"))]
+    UnknownBone { bone: u8, bones: usize },
+    #[error("the headshot spans {axis} = {} to {} on frame 0; the canvas spans 0 to {side}", Number(*.from), Number(*.to))]
+    HeadshotOutside { axis: &'static str, from: f64, to: f64, side: usize },
+}
+
+impl Defect {
+    /// Whether the fault is in a member's key rather than in its value.
+    pub fn concerns_key(&self) -> bool {
+        matches!(
+            self,
+            Self::RepeatedKey(_)
+                | Self::UnknownKey { .. }
+                | Self::NotAllowed { .. }
+                | Self::Ineffective { .. }
+        )
+    }
+}
+
+/// Shows text from a file inside a message: in quotes, with control characters escaped, and cut
+/// short if it is long.
+#[derive(Clone, Copy, Debug)]
+pub struct Quoted<'a>(pub &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 48;
+        f.write_char('"')?;
+        for (index, c) in self.0.chars().enumerate() {
+            match c {
+                _ if index == SHOWN => return f.write_str("...\""),
+                '\'' => f.write_char(c)?,
+                _ => write!(f, "{}", c.escape_debug())?,
+            }
+        }
+        f.write_char('"')
+    }
+}
+
+pub(crate) fn plural(count: usize, one: &'static str, many: &'static str) -> &'static str {
+    if count == 1 { one } else { many }
+}
+
+fn trailing_place(bitmap: bool, base64: bool) -> &'static str {
+    match (bitmap, base64) {
+        (true, true) => "the last bitmap byte and the last base64 character",
+        (true, false) => "the last bitmap byte",
+        (false, _) => "the last base64 character",
+    }
+}
+
+struct Bounds<'a>(&'a RangeInclusive<i64>);
+
+impl fmt::Display for Bounds<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.0.start(), self.0.end()) {
+            (min, max) if min == max => write!(f, "equal to {min}"),
+            (min, max) => write!(f, "from {min} to {max}"),
+        }
+    }
+}
+
+struct Amount<'a>(&'a RangeInclusive<usize>);
+
+impl fmt::Display for Amount<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (*self.0.start(), *self.0.end()) {
+            (min, max) if min == max => write!(f, "exactly {min}"),
+            (0, max) => write!(f, "at most {max}"),
+            (min, usize::MAX) => write!(f, "at least {min}"),
+            (min, max) => write!(f, "{min} to {max}"),
+        }
+    }
+}
+
+struct TallerBy64(Option<(usize, usize)>);
+
+impl fmt::Display for TallerBy64 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some((width, height)) = self.0 else { return Ok(()) };
+        write!(
+            f,
+            ", but the length fits {width}x{height}, so a converter may have wrapped a height above 65"
+        )
+    }
+}
