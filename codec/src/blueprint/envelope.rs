@@ -48,8 +48,22 @@ impl<'a> Envelope<'a> {
         self.top.as_ref().is_some_and(|top| Self::is_marked(&top.value))
     }
 
-    /// Checks the blueprint.
+    /// Checks the blueprint, as a document or a payload according to its keys.
     pub fn inspect(self) -> Inspection {
+        self.inspect_with(container)
+    }
+
+    /// Checks the blueprint as a document, whatever its keys.
+    pub fn inspect_as_document(self) -> Inspection {
+        self.inspect_with(|_| Container::Document)
+    }
+
+    /// Checks the blueprint as a payload, whatever its keys.
+    pub fn inspect_as_payload(self) -> Inspection {
+        self.inspect_with(|_| Container::Payload)
+    }
+
+    fn inspect_with(self, container: fn(&Value<'_>) -> Container) -> Inspection {
         let Self { top, problems, encoding } = self;
         let Some(Part { value, children: frames, .. }) = top else {
             return Inspection { problems, ..Inspection::default() };
