@@ -1,1 +1,11 @@
-fn main() {}
+use std::process::ExitCode;
+
+use clap::Parser;
+
+// It reuses freed buffers and asks for huge pages, and page faults are most of the cost of reading.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    patvox::cli::Cli::parse().run()
+}

@@ -55,6 +55,12 @@ pub enum Scope {
     CurrentEntry,
     /// An entry of a catalogue in one of the two older shapes.
     LegacyEntry,
+    /// An entry or a palette that has both a key and a name.
+    Keyed,
+    /// A pattern that decodes, in a catalogue or a list.
+    Listed,
+    /// An asset that was encoded again and compared.
+    RoundTrip,
     /// A colour palette, in a catalogue or a record.
     Palette,
     /// A pattern in a game record or an export.
@@ -99,7 +105,7 @@ pub enum Scope {
 
 /// A set of [`Scope`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Scopes(u32);
+pub struct Scopes(u64);
 
 impl Scopes {
     /// This set and one scope more.

@@ -67,6 +67,14 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// The text, if this is a string, still borrowed from the JSON where it can be.
+    pub fn to_text(&self) -> Option<Cow<'a, str>> {
+        match self {
+            Self::String(text) => Some(text.clone()),
+            _ => None,
+        }
+    }
+
     /// Whether this is `null`.
     pub fn is_null(&self) -> bool {
         matches!(self, Self::Null)

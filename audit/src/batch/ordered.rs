@@ -1,0 +1,82 @@
+//! Runs jobs in parallel, with their results in order and their memory bounded.
+
+use std::collections::VecDeque;
+use std::num::NonZero;
+use std::sync::mpsc::{self, Receiver};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::Error;
+
+/// The most that jobs in flight may weigh together, whatever the number of threads. A job that
+/// weighs more runs alone.
+const MAX_WEIGHT: u64 = 12 << 20;
+/// Enough for the workers to run on while one slow job holds up the results.
+const MAX_JOBS: usize = 64;
+
+pub(super) struct Workers {
+    pool: ThreadPool,
+}
+
+impl Workers {
+    pub fn new(threads: Option<NonZero<usize>>) -> Result<Self, Error> {
+        let threads = threads.map_or(0, |threads| threads.get().min(MAX_JOBS));
+        Ok(Self { pool: ThreadPoolBuilder::new().num_threads(threads).build()? })
+    }
+
+    /// Calls `work` on the pool for each job, and `take` on this thread for each result.
+    ///
+    /// Only this thread ever waits: a worker that blocked could deadlock with the work that it
+    /// had shared out.
+    pub fn in_order<J: Send, R: Send>(
+        &self,
+        jobs: impl Iterator<Item = (J, u64)>,
+        work: impl Fn(J) -> R + Sync,
+        mut take: impl FnMut(R) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if self.pool.current_num_threads() == 1 {
+            // Overlapping the work with `take` would occupy a second core.
+            return jobs.into_iter().try_for_each(|(job, _)| take(self.pool.install(|| work(job))));
+        }
+        self.pool.in_place_scope_fifo(|scope| {
+            let mut in_flight = InFlight { results: VecDeque::new(), weight: 0 };
+            for (job, weight) in jobs {
+                while let Some(result) =
+                    in_flight.pop(|in_flight| in_flight.is_too_full_for(weight))
+                {
+                    take(result)?;
+                }
+                let (sender, receiver) = mpsc::sync_channel(1);
+                let work = &work;
+                // The receiver is gone only if `take` has failed, and then nobody wants the result.
+                scope.spawn_fifo(move |_| drop(sender.send(work(job))));
+                in_flight.results.push_back((receiver, weight));
+                in_flight.weight += weight;
+            }
+            while let Some(result) = in_flight.pop(|_| true) {
+                take(result)?;
+            }
+            Ok(())
+        })
+    }
+}
+
+struct InFlight<R> {
+    results: VecDeque<(Receiver<R>, u64)>,
+    weight: u64,
+}
+
+impl<R> InFlight<R> {
+    fn is_too_full_for(&self, weight: u64) -> bool {
+        self.results.len() == MAX_JOBS || self.weight + weight > MAX_WEIGHT
+    }
+
+    /// The oldest result, if it is ready or `must_wait` says so.
+    fn pop(&mut self, must_wait: impl FnOnce(&Self) -> bool) -> Option<R> {
+        let (receiver, weight) = self.results.front()?;
+        let result = if must_wait(self) { receiver.recv().ok() } else { receiver.try_recv().ok() }?;
+        self.weight -= weight;
+        self.results.pop_front();
+        Some(result)
+    }
+}

@@ -1,0 +1,158 @@
+//! One pass over JSON that may be a catalogue. Each entry is cut down as soon as it is read,
+//! since the shape is not known until the end.
+
+use std::borrow::Cow;
+
+use patvox_codec::json::{self, Members, Node, Path, Reader, Skip, Tree, Value};
+use patvox_codec::{Problems, Text};
+use serde::de::MapAccess;
+
+use super::entry::Entry;
+use super::{Shape, check_key};
+use crate::check::identify::is_pattern_like;
+use crate::check::palette;
+use crate::rules;
+
+/// Far more than any real entry or list of role groups holds.
+const PART: Tree = Tree::of_at_most(100_000);
+
+#[derive(Default)]
+pub(in crate::check) struct Survey<'a> {
+    /// The top-level value. The sections that are read below stand in it as empty objects.
+    pub(super) top: Value<'a>,
+    pub(super) pattern: Option<Vec<Entry<'a>>>,
+    pub(super) patterns: Option<Vec<Entry<'a>>>,
+    /// The top-level members whose keys look like patterns.
+    pub(super) exported: Vec<Entry<'a>>,
+    pub(super) palettes: Option<Vec<PaletteEntry<'a>>>,
+}
+
+pub(super) struct PaletteEntry<'a> {
+    pub key: Cow<'a, str>,
+    pub colours: Option<[Cow<'a, str>; 2]>,
+    pub problems: Problems,
+}
+
+impl<'a> Survey<'a> {
+    pub fn read(text: &'a Text<'_>, problems: &Problems) -> Option<Self> {
+        json::read_text(text, Self::default(), problems)
+    }
+
+    pub fn top(&self) -> &Value<'a> {
+        &self.top
+    }
+
+    /// Whether there is an object of entries. Other JSON has `patterns` too, so a file that nobody
+    /// named must also look the part.
+    pub fn has_entries(&self, doubtful: bool) -> bool {
+        let is_record =
+            |entries: &[Entry<'_>]| entries.iter().any(|entry| entry.key == "patternData");
+        let mut sections = [&self.patterns, &self.pattern].into_iter().flatten();
+        self.is_export()
+            || sections.any(|entries| {
+                !is_record(entries)
+                    && (!doubtful || self.has_sections() || entries.iter().any(Entry::looks_real))
+            })
+    }
+
+    /// Whether there are sections that only catalogues have.
+    pub fn has_sections(&self) -> bool {
+        ["role_groups", "colorPalettes"].into_iter().any(|key| self.top.get(key).is_some())
+    }
+
+    fn is_export(&self) -> bool {
+        // The keys that look like patterns are the ones left out of `top`.
+        self.top.members().is_empty() && self.exported.iter().any(|entry| entry.has("name"))
+    }
+
+    pub(super) fn shape(&self) -> Shape {
+        let entries = self.patterns.as_deref().unwrap_or_default();
+        // By majority, so that one damaged entry does not condemn the rest.
+        let named =
+            entries.iter().filter(|entry| entry.has("pattern") || entry.has("product")).count();
+        let older = self.top.get("role_groups").is_some()
+            || entries.iter().any(|entry| is_pattern_like(&entry.key));
+        if self.is_export() {
+            Shape::Export
+        } else if self.top.get("patterns").is_none() && self.top.get("pattern").is_some() {
+            Shape::First
+        } else if 2 * named < entries.len() && older {
+            Shape::KeyedByData
+        } else {
+            Shape::KeyedByName
+        }
+    }
+}
+
+impl<'de> Reader<'de> for Survey<'de> {
+    type Output = Self;
+
+    fn other(self, top: Value<'de>) -> Self {
+        Self { top, ..self }
+    }
+
+    fn object<A: MapAccess<'de>>(
+        mut self,
+        mut members: Members<'_, 'de, A>,
+    ) -> Result<Self, A::Error> {
+        let mut all = Vec::new();
+        while let Some(key) = members.next_key()? {
+            let value =
+                match &*key.name {
+                    "pattern" => members
+                        .value(&key, Section { into: &mut self.pattern, digest: Entry::new })?,
+                    "patterns" => members
+                        .value(&key, Section { into: &mut self.patterns, digest: Entry::new })?,
+                    "colorPalettes" => members
+                        .value(&key, Section { into: &mut self.palettes, digest: read_palette })?,
+                    name if name == "role_groups" || is_pattern_like(name) => {
+                        members.value(&key, PART)?
+                    }
+                    _ => members.value(&key, Skip)?,
+                };
+            key.store(&mut all, (key.name.clone(), value));
+        }
+        let exported = all.extract_if(.., |(key, _)| is_pattern_like(key));
+        self.exported = exported.map(|(key, value)| Entry::new(key, value, &Path::Root)).collect();
+        Ok(Self { top: Value::Object(all), ..self })
+    }
+}
+
+/// Reads an object member by member, and keeps only what `digest` makes of each.
+struct Section<'s, 'de, T> {
+    into: &'s mut Option<Vec<T>>,
+    digest: fn(Cow<'de, str>, Value<'de>, &Path<'_>) -> T,
+}
+
+impl<'de, T> Reader<'de> for Section<'_, 'de, T> {
+    type Output = Value<'de>;
+
+    fn other(self, value: Value<'de>) -> Value<'de> {
+        *self.into = None;
+        value
+    }
+
+    fn object<A: MapAccess<'de>>(
+        self,
+        mut members: Members<'_, 'de, A>,
+    ) -> Result<Value<'de>, A::Error> {
+        let digests = self.into.insert(Vec::new());
+        while let Some(key) = members.next_key()? {
+            let value = members.value(&key, PART)?;
+            key.store(digests, (self.digest)(key.name.clone(), value, members.path()));
+        }
+        Ok(Value::Object(Vec::new()))
+    }
+}
+
+fn read_palette<'a>(key: Cow<'a, str>, value: Value<'a>, section: &Path<'_>) -> PaletteEntry<'a> {
+    let problems = Problems::default();
+    let node = Node::new(&value, Path::Key(section, &key), &rules::PALETTE_SHAPE, &problems);
+    if let Some(object) = node.object() {
+        palette::check(node);
+        check_key(object, &key);
+    }
+    let colour = |key| value.get(key).and_then(Value::to_text);
+    let colours = colour("primaryColor").zip(colour("secondaryColor")).map(Into::into);
+    PaletteEntry { key, colours, problems }
+}

@@ -1,0 +1,109 @@
+//! Game records and exports: any object with a `patternData`, at any depth.
+
+use patvox_codec::json::{self, Items, Members, Node, Path, Reader, Value};
+use patvox_codec::{Problems, Scope, Text};
+use serde::de::{MapAccess, SeqAccess};
+
+use super::{Request, palette, pattern};
+use crate::asset::{Item, Kind, Site};
+use crate::{Asset, rules};
+
+const DATA: &str = "patternData";
+
+/// The patterns of a JSON text, or `None` if it does not parse.
+pub(super) fn check(
+    text: &Text<'_>,
+    problems: &Problems,
+    request: Request<'_>,
+) -> Option<Vec<Asset>> {
+    let mut found = Vec::new();
+    json::read_text(
+        text,
+        Search { found: &mut found, keep_content: request.keep_content },
+        problems,
+    )?;
+    Some(found)
+}
+
+/// Adds the patterns inside a value to `found`, and keeps only the members that describe one.
+struct Search<'s> {
+    found: &'s mut Vec<Asset>,
+    keep_content: bool,
+}
+
+impl Search<'_> {
+    fn deeper(&mut self) -> Search<'_> {
+        Search { found: self.found, keep_content: self.keep_content }
+    }
+
+    fn audit(&self, record: &Value<'_>, path: &Path<'_>) -> Option<Asset> {
+        let problems = Problems::default();
+        let record = Node::new(record, *path, &rules::RECORD_FIELD, &problems).object()?;
+        let data = record.get(DATA)?;
+        problems.checking(Scope::Record);
+        let name = record
+            .non_null("name")
+            .inspect(|name| pattern::check_name(name.under(&rules::RECORD_NAME)));
+        let colours = record.non_null("colorPalette").and_then(palette::check);
+        let item = match name.and_then(|name| name.value().as_str()) {
+            Some(name) if !name.is_empty() => Item::Name(name.into()),
+            _ => Item::Pointer(data.path().to_string().into()),
+        };
+
+        let mut asset = match data.string() {
+            Some(text) => pattern::check(item, text),
+            None => Asset::new(item, Kind::Pattern),
+        };
+        asset.checks.decodes.get_or_insert(false);
+        for finding in &mut asset.findings {
+            finding.location.pointer = Some(data.path().to_string());
+        }
+        if let Some(text) = data.value().as_str().filter(|_| self.keep_content) {
+            let colours = colours.map(|colours| colours.map(str::to_owned));
+            asset.content =
+                Some(pattern::content(text, Site::Value(data.path().to_string()), colours));
+        }
+        asset.absorb(problems);
+        Some(asset)
+    }
+}
+
+impl<'de> Reader<'de> for Search<'_> {
+    type Output = Value<'de>;
+
+    fn other(self, value: Value<'de>) -> Value<'de> {
+        value
+    }
+
+    fn array<A: SeqAccess<'de>>(
+        mut self,
+        mut items: Items<'_, 'de, A>,
+    ) -> Result<Value<'de>, A::Error> {
+        let mut len = 0;
+        while items.next(self.deeper())?.is_some() {
+            len += 1;
+        }
+        Ok(Value::Elided(json::Kind::Array, len))
+    }
+
+    fn object<A: MapAccess<'de>>(
+        mut self,
+        mut members: Members<'_, 'de, A>,
+    ) -> Result<Value<'de>, A::Error> {
+        const KEPT: [&str; 5] = [DATA, "name", "colorPalette", "primaryColor", "secondaryColor"];
+        let mut kept = Vec::new();
+        while let Some(key) = members.next_key()? {
+            let value = members.value(&key, self.deeper())?;
+            if KEPT.contains(&&*key.name) {
+                kept.retain(|(earlier, _)| *earlier != key.name);
+                kept.push((key.name, value));
+            }
+        }
+        let record = Value::Object(kept);
+        if record.get(DATA).is_some() {
+            let asset = self.audit(&record, members.path());
+            self.found.extend(asset);
+        }
+        Ok(record)
+    }
+}

@@ -1,0 +1,95 @@
+//! The command line: one file for each command's arguments and what it does with them.
+
+mod audit;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::output::{Printable, Stdout, style};
+use crate::{Error, report, rules};
+
+/// Audit OpenFront territory patterns and Eggox voxel blueprints
+#[derive(Debug, Parser)]
+#[command(
+    name = "patvox",
+    version,
+    after_help = "Exit status: 0 if all is well, 1 if something fails, 2 if the job could not be done."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Audit(audit::Arguments),
+    /// List the rules, or explain one
+    Rules {
+        /// A rule's id
+        rule: Option<String>,
+    },
+    /// Print a shell's completion script
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a job that could be done turned out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    Pass = 0,
+    Fail = 1,
+}
+
+impl Verdict {
+    fn failing_if(fails: bool) -> Self {
+        if fails { Self::Fail } else { Self::Pass }
+    }
+}
+
+impl Cli {
+    pub fn run(self) -> ExitCode {
+        let result = match self.command {
+            Command::Audit(arguments) => arguments.run(),
+            Command::Rules { rule } => explain(rule.as_deref()),
+            Command::Completions { shell } => complete(shell),
+        };
+        result.map_or_else(
+            |error| {
+                let bad = style::BAD;
+                // If standard error is closed too, the exit status is all that is left.
+                writeln!(
+                    anstream::stderr(),
+                    "{bad}error{bad:#}: {}",
+                    Printable::new(&error.to_string())
+                )
+                .ok();
+                ExitCode::from(2)
+            },
+            |verdict| ExitCode::from(verdict as u8),
+        )
+    }
+}
+
+/// Prints what `write` writes, with its styles if a terminal wants them.
+fn print(write: impl FnOnce(&mut Stdout) -> std::io::Result<()>) -> Result<(), Error> {
+    let mut out = Stdout::styled();
+    write(&mut out).and_then(|()| out.flush()).map_err(Error::Stdout)
+}
+
+fn explain(id: Option<&str>) -> Result<Verdict, Error> {
+    match id.map(rules::find).transpose()? {
+        Some(rule) => print(|out| report::explain_rule(out, rule))?,
+        None => print(report::list_rules)?,
+    }
+    Ok(Verdict::Pass)
+}
+
+fn complete(shell: clap_complete::Shell) -> Result<Verdict, Error> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "patvox", &mut script);
+    print(|out| out.write_all(&script))?;
+    Ok(Verdict::Pass)
+}

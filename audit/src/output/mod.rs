@@ -1,0 +1,9 @@
+//! Writing things out safely: to a terminal, to a spreadsheet, and over an existing file.
+
+mod atomic;
+mod table;
+mod terminal;
+
+pub(crate) use atomic::{AtomicFile, TEMPORARY_PREFIX};
+pub(crate) use table::Table;
+pub(crate) use terminal::{Counted, Printable, Stdout, path_text, style};

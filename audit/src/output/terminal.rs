@@ -1,0 +1,128 @@
+//! Standard output, and text that is safe to print on it.
+
+use std::borrow::Cow;
+use std::fmt::{self, Write as _};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anstream::AutoStream;
+
+pub(crate) mod style {
+    use anstyle::{AnsiColor, Style};
+    use patvox_codec::Severity;
+
+    pub const BOLD: Style = Style::new().bold();
+    pub const DIM: Style = Style::new().dimmed();
+    pub const BAD: Style = AnsiColor::Red.on_default().bold();
+    pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+    pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+    pub const NOTE: Style = AnsiColor::Cyan.on_default().bold();
+
+    pub fn of(severity: Severity) -> Style {
+        match severity {
+            Severity::Error => BAD,
+            Severity::Warning => DOUBTFUL,
+            Severity::Info => NOTE,
+        }
+    }
+}
+
+/// Buffered standard output that goes quiet once its reader has left, as `head` does, so that the
+/// job still finishes and keeps its verdict.
+pub(crate) struct Stdout(Option<BufWriter<Box<dyn Write>>>);
+
+impl Stdout {
+    /// For people: styles are dropped unless a terminal wants them.
+    pub fn styled() -> Self {
+        Self::over(AutoStream::auto(io::stdout()))
+    }
+
+    /// For programs: bytes pass unchanged.
+    pub fn raw() -> Self {
+        Self::over(io::stdout())
+    }
+
+    fn over(stream: impl Write + 'static) -> Self {
+        Self(Some(BufWriter::with_capacity(64 << 10, Box::new(stream))))
+    }
+
+    fn attempt(
+        &mut self,
+        action: impl FnOnce(&mut BufWriter<Box<dyn Write>>) -> io::Result<()>,
+    ) -> io::Result<()> {
+        match self.0.as_mut().map_or(Ok(()), action) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.0 = None,
+            result => return result,
+        }
+        Ok(())
+    }
+}
+
+impl Write for Stdout {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.attempt(|out| out.write_all(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(Write::flush)
+    }
+}
+
+/// Displays a user's text with the characters that would control a terminal spelled out.
+#[derive(Clone, Copy)]
+pub(crate) struct Printable<'a> {
+    text: &'a str,
+    keep_lines: bool,
+}
+
+impl<'a> Printable<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, keep_lines: false }
+    }
+
+    /// Leaves line ends and tabs as they are.
+    pub fn keeping_lines(text: &'a str) -> Self {
+        Self { text, keep_lines: true }
+    }
+}
+
+impl fmt::Display for Printable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text.chars().try_for_each(|c| match c {
+            '\n' | '\r' | '\t' if self.keep_lines => f.write_char(c),
+            // Line separators, and the overrides that reorder the text around them.
+            '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                write!(f, "{}", c.escape_unicode())
+            }
+            _ if c.is_control() => write!(f, "{}", c.escape_default()),
+            _ => f.write_char(c),
+        })
+    }
+}
+
+/// A path as text. Bytes that are not UTF-8 are spelled `\xff`, so that no two names merge.
+pub(crate) fn path_text(path: &Path) -> Cow<'_, str> {
+    path.to_str().map(Cow::Borrowed).unwrap_or_else(|| {
+        let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
+        Cow::Owned(
+            chunks
+                .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))
+                .collect(),
+        )
+    })
+}
+
+/// Displays a number with its noun: `1 file`, `2 files`.
+pub(crate) struct Counted<N>(pub N, pub &'static str);
+
+impl<N: fmt::Display + PartialEq + From<u8>> fmt::Display for Counted<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}{}", self.0, self.1, if self.0 == 1.into() { "" } else { "s" })
+    }
+}

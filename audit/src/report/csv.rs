@@ -1,0 +1,144 @@
+//! The four CSV files, which are the record of a run.
+
+use std::fmt::Write as _;
+use std::path::{Path, PathBuf};
+
+use patvox_codec::Severity;
+
+use super::{Report, Row, Summary};
+use crate::Error;
+use crate::check::Skip;
+use crate::output::{AtomicFile, Table, path_text};
+
+const ASSETS: &[&str] = &[
+    "path",
+    "item",
+    "kind",
+    "status",
+    "decodes",
+    "canonical",
+    "trailing_bits",
+    "budget",
+    "budget_used_pct",
+    "width",
+    "height",
+    "depth",
+    "scale",
+    "frames",
+    "layers",
+    "encoded_bytes",
+    "decoded_bytes",
+    "sha256",
+    "duplicate_of",
+    "errors",
+    "warnings",
+    "note",
+];
+const FINDINGS: &[&str] = &[
+    "path", "item", "rule", "severity", "pointer", "line", "column", "offset", "count", "message",
+    "waived",
+];
+const SUMMARY: &[&str] = &[
+    "rule",
+    "severity",
+    "requirement",
+    "spec",
+    "assets",
+    "violations",
+    "waived",
+    "result",
+    "default_severity",
+];
+const SKIPPED: &[&str] = &["path", "reason"];
+
+pub(crate) struct Csv {
+    folder: PathBuf,
+    assets: Table,
+    findings: Table,
+    summary: Table,
+    skipped: Table,
+    /// Reused for every row, as is `percent`.
+    item: String,
+    percent: String,
+}
+
+impl Csv {
+    pub fn create(folder: &Path, for_excel: bool) -> Result<Self, Error> {
+        let table = |name, header| Table::create(&folder.join(name), header, for_excel);
+        Ok(Self {
+            folder: folder.to_owned(),
+            assets: table("assets.csv", ASSETS)?,
+            findings: table("findings.csv", FINDINGS)?,
+            summary: table("summary.csv", SUMMARY)?,
+            skipped: table("skipped.csv", SKIPPED)?,
+            item: String::new(),
+            percent: String::new(),
+        })
+    }
+}
+
+impl Report for Csv {
+    fn asset(&mut self, Row { path, asset, duplicate_of }: Row<'_>) -> Result<(), Error> {
+        let Self { assets, findings, item, percent, .. } = self;
+        let facts = asset.facts;
+        item.clear();
+        percent.clear();
+        write!(item, "{}", asset.item).ok();
+        facts.budget_used_pct.map(|used| write!(percent, "{used}"));
+
+        assets.text(path).text(item).word(asset.kind.as_str()).word(asset.status().as_str());
+        for word in asset.checks.words() {
+            assets.word(word.unwrap_or_default());
+        }
+        assets
+            .word(&percent)
+            .number(facts.width)
+            .number(facts.height)
+            .number(facts.depth)
+            .number(facts.scale);
+        assets
+            .number(facts.frames)
+            .number(facts.layers)
+            .number(facts.encoded_bytes)
+            .number(facts.decoded_bytes);
+        assets.word(asset.sha256.map(|digest| digest.hex()).as_ref().map_or(&[][..], |hex| hex));
+        assets.text(duplicate_of.unwrap_or_default());
+        assets
+            .number(Some(asset.count(Severity::Error)))
+            .number(Some(asset.count(Severity::Warning)));
+        assets.text(asset.worst().map_or("", |finding| &finding.message)).end_row()?;
+
+        asset.findings.iter().try_for_each(|finding| {
+            let position = finding.position.as_ref();
+            findings.text(path).text(item).word(finding.rule.id).word(finding.severity.as_str());
+            findings.text(finding.location.pointer.as_deref().unwrap_or_default());
+            findings.number(position.map(|at| at.line)).number(position.map(|at| at.column));
+            findings.number(finding.location.offset).number(Some(finding.count));
+            findings
+                .text(&finding.message)
+                .text(finding.waiver.as_deref().unwrap_or_default())
+                .end_row()
+        })
+    }
+
+    fn skipped(&mut self, path: &str, reason: Skip) -> Result<(), Error> {
+        self.skipped.text(path).word(reason.to_string()).end_row()
+    }
+
+    fn finish(mut self: Box<Self>, summary: &mut Summary) -> Result<(), Error> {
+        for row in summary.rules() {
+            let table = self.summary.word(row.rule.id).word(row.level_name());
+            table.text(row.rule.requirement).text(row.rule.spec);
+            table.number(Some(row.assets)).number(Some(row.violations)).number(Some(row.waived));
+            table.word(row.result.as_str()).word(row.rule.severity.as_str()).end_row()?;
+        }
+        let tables = [self.assets, self.findings, self.summary, self.skipped];
+        summary.notes.push(format!("reports are in {}", path_text(&self.folder)));
+        if tables.iter().any(Table::overflows_spreadsheets) {
+            summary.notes.push("spreadsheets will cut them at 1,048,575 rows".to_owned());
+        }
+        // All four are written before any appears, so a full disk cannot leave a mixed set.
+        let files = tables.into_iter().map(Table::close).collect::<Result<Vec<_>, _>>()?;
+        files.into_iter().try_for_each(AtomicFile::finish)
+    }
+}

@@ -1,0 +1,44 @@
+//! The formats that an audit is written in, one to a file.
+
+mod csv;
+mod github;
+mod json;
+mod manual;
+mod progress;
+mod sarif;
+mod summary;
+mod text;
+
+pub use manual::rules_page;
+pub(crate) use manual::{explain_rule, list_rules};
+pub(crate) use progress::Progress;
+pub use summary::{FailOn, RuleResult, RuleRow, Summary};
+
+pub(crate) use self::csv::Csv;
+pub(crate) use self::github::Github;
+pub(crate) use self::json::Json;
+pub(crate) use self::sarif::Sarif;
+pub(crate) use self::text::{Text, write_finding};
+use crate::check::Skip;
+use crate::{Asset, Error};
+
+/// An asset, with what only the whole run knows about it.
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    pub path: &'a str,
+    pub asset: &'a Asset,
+    /// The first asset of the run with the same digest, as `path` or `path#item`.
+    pub duplicate_of: Option<&'a str>,
+}
+
+/// Takes the rows of a run in order, and then its summary.
+pub trait Report {
+    fn asset(&mut self, row: Row<'_>) -> Result<(), Error>;
+
+    fn skipped(&mut self, _path: &str, _reason: Skip) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Files are finished before what is printed, and may add notes for it to the summary.
+    fn finish(self: Box<Self>, summary: &mut Summary) -> Result<(), Error>;
+}

@@ -1,0 +1,127 @@
+//! SARIF 2.1.0, as GitHub code scanning accepts it.
+
+use std::io::{self, Write};
+
+use patvox_codec::{Rule, Severity};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Value, json};
+
+use super::text::sentence;
+use super::{Report, Row, Summary};
+use crate::output::Stdout;
+use crate::{Error, Finding, VERSION, rules};
+
+/// Code scanning refuses a run with more results than this.
+const MAX_RESULTS: usize = 25_000;
+const NOT_IN_A_PATH: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+#[derive(Default)]
+pub(crate) struct Sarif {
+    /// By severity, so that the least severe are the ones left out.
+    results: [Vec<Box<RawValue>>; 3],
+    findings: usize,
+}
+
+impl Report for Sarif {
+    fn asset(&mut self, row: Row<'_>) -> Result<(), Error> {
+        for finding in &row.asset.findings {
+            self.findings += 1;
+            let results = &mut self.results[finding.weight().unwrap_or(Severity::Info) as usize];
+            if results.len() < MAX_RESULTS {
+                results.push(
+                    to_raw_value(&result(row, finding))
+                        .map_err(|error| Error::Stdout(error.into()))?,
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>, summary: &mut Summary) -> Result<(), Error> {
+        self.print(summary, Stdout::raw()).map_err(Error::Stdout)
+    }
+}
+
+impl Sarif {
+    fn print(&self, summary: &Summary, mut out: impl Write) -> io::Result<()> {
+        #[derive(serde::Serialize)]
+        struct Run<'a> {
+            #[serde(flatten)]
+            head: Value,
+            results: Vec<&'a RawValue>,
+        }
+
+        let results =
+            self.results.iter().rev().flatten().take(MAX_RESULTS).map(|result| &**result).collect();
+        let head = json!({
+            "tool": {"driver": {"name": "patvox", "semanticVersion": VERSION, "rules": Vec::from_iter(rules::all().map(descriptor))}},
+            "invocations": [self.invocation(summary)],
+            "columnKind": "unicodeCodePoints",
+        });
+        out.write_all(br#"{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":["#)?;
+        serde_json::to_writer(&mut out, &Run { head, results })?;
+        out.write_all(b"]}\n")?;
+        out.flush()
+    }
+
+    fn invocation(&self, summary: &Summary) -> Value {
+        let overrides = summary.rules().into_iter().filter(|row| row.is_changed()).map(|row| {
+            let configuration =
+                json!({"enabled": row.level.is_some(), "level": row.level.map_or("none", level)});
+            json!({"descriptor": {"id": row.rule.id}, "configuration": configuration})
+        });
+        let left_out = self.findings.saturating_sub(MAX_RESULTS);
+        let left_out = (left_out > 0)
+            .then(|| format!("{left_out} findings are left out; findings.csv has them all"));
+        let notices = left_out.into_iter().chain(summary.changed_levels());
+        json!({
+            "executionSuccessful": summary.assets() > 0,
+            "ruleConfigurationOverrides": Vec::from_iter(overrides),
+            "toolExecutionNotifications": Vec::from_iter(notices.map(|text| json!({"level": "warning", "message": message(&text)}))),
+        })
+    }
+}
+
+fn level(severity: Severity) -> &'static str {
+    if severity == Severity::Info { "note" } else { severity.as_str() }
+}
+
+/// In a SARIF message, `[text](target)` is a link, which a name must not be able to make.
+fn message(text: &str) -> Value {
+    json!({"text": text.replace("](", "\\](")})
+}
+
+fn descriptor(rule: &Rule) -> Value {
+    json!({
+        "id": rule.id,
+        "shortDescription": {"text": rule.requirement},
+        "fullDescription": {"text": rule.explanation},
+        "help": {"text": format!("{} {} Source: {}.", rule.requirement, rule.explanation, rule.spec)},
+        "defaultConfiguration": {"level": level(rule.severity)},
+    })
+}
+
+fn result(row: Row<'_>, finding: &Finding) -> Value {
+    let path = row.path.replace(std::path::MAIN_SEPARATOR, "/");
+    let scheme = if path.starts_with('/') { "file://" } else { "" };
+    let uri =
+        format!("{scheme}{}", utf8_percent_encode(path.trim_start_matches("./"), NOT_IN_A_PATH));
+    // Code scanning needs a line even in a binary file.
+    let (line, column) = finding.position.as_ref().map_or((1, 1), |at| (at.line, at.column));
+    let mut result = json!({
+        "ruleId": finding.rule.id,
+        "level": level(finding.weight().unwrap_or(Severity::Info)),
+        "message": message(&sentence(&row.asset.item, finding)),
+        "locations": [{"physicalLocation": {
+            "artifactLocation": {"uri": uri},
+            "region": {"startLine": line, "startColumn": column},
+        }}],
+        "occurrenceCount": finding.count,
+    });
+    if let Some(reason) = &finding.waiver {
+        result["suppressions"] = json!([{"kind": "external", "justification": **reason}]);
+    }
+    result
+}

@@ -1,0 +1,151 @@
+//! Findings for people, in the terminal.
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+use patvox_codec::Severity;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Report, Row, Summary};
+use crate::asset::Item;
+use crate::batch::STDIN;
+use crate::output::{Counted, Printable, Stdout, style};
+use crate::{Error, Finding};
+
+/// Counts findings against a cap for each severity, so that warnings cannot crowd errors out.
+#[derive(Debug)]
+pub(super) struct Cap {
+    each: u64,
+    seen: [u64; 3],
+}
+
+impl Cap {
+    pub fn new(each: u64) -> Self {
+        Self { each, seen: [0; 3] }
+    }
+
+    pub fn admits(&mut self, severity: Severity) -> bool {
+        self.seen[severity as usize] += 1;
+        self.seen[severity as usize] <= self.each
+    }
+
+    /// A sentence on what was left out, if anything was.
+    pub fn overflow(&self) -> Option<String> {
+        let hidden: u64 = self.seen.iter().map(|seen| seen.saturating_sub(self.each)).sum();
+        let hidden = (hidden > 0).then_some(Counted(hidden, "more finding"))?;
+        Some(format!("{hidden} not shown; raise --max-findings, or see findings.csv with --out"))
+    }
+}
+
+pub(crate) struct Text {
+    /// Held back until the end, so that it never interleaves with the progress bar.
+    findings: Vec<u8>,
+    /// `None` prints only the closing line.
+    cap: Option<Cap>,
+}
+
+impl Text {
+    pub fn new(max_findings: Option<u64>) -> Self {
+        Self { findings: Vec::new(), cap: max_findings.map(Cap::new) }
+    }
+
+    fn print(&self, summary: &Summary, mut out: impl Write) -> io::Result<()> {
+        out.write_all(&self.findings)?;
+        if let Some(overflow) = self.cap.as_ref().and_then(Cap::overflow) {
+            writeln!(out, "{overflow}")?;
+        }
+        if let Some(levels) = summary.changed_levels() {
+            writeln!(out, "{}", Printable::new(&levels))?;
+        }
+        writeln!(out, "{}", closing_line(summary))?;
+        out.flush()
+    }
+}
+
+impl Report for Text {
+    fn asset(&mut self, Row { path, asset, .. }: Row<'_>) -> Result<(), Error> {
+        let Some(cap) = &mut self.cap else { return Ok(()) };
+        // A waived finding is listed, but competes only with infos for the room.
+        let mut shown = asset
+            .findings
+            .iter()
+            .filter(|finding| cap.admits(finding.weight().unwrap_or(Severity::Info)));
+        shown
+            .try_for_each(|finding| write_finding(&mut self.findings, path, &asset.item, finding))
+            .map_err(Error::Stdout)
+    }
+
+    fn finish(self: Box<Self>, summary: &mut Summary) -> Result<(), Error> {
+        self.print(summary, Stdout::styled()).map_err(Error::Stdout)
+    }
+}
+
+/// The counts of a run, with styles.
+pub(super) fn closing_line(summary: &Summary) -> String {
+    let counts = [
+        (summary.passed, "passed", style::GOOD),
+        (summary.warned, "warned", style::DOUBTFUL),
+        (summary.failed, "failed", style::BAD),
+        (summary.skipped, "skipped", Style::new()),
+    ]
+    .map(|(count, word, style)| {
+        let style = if count > 0 { style } else { Style::new() };
+        format!("{style}{count} {word}{style:#}")
+    });
+    let waived =
+        (summary.waived() > 0).then(|| format!("{} waived", Counted(summary.waived(), "finding")));
+    let notes =
+        waived.iter().chain(&summary.notes).map(|note| format!("; {}", Printable::new(note)));
+    format!(
+        "{}: {}{}",
+        Counted(summary.assets(), "asset"),
+        counts.join(", "),
+        notes.collect::<String>()
+    )
+}
+
+/// What a finding says, with its item, count and waiver.
+pub(super) fn sentence(item: &Item, finding: &Finding) -> String {
+    let mut sentence = match item {
+        Item::Name(name) => format!("{name}: {}", finding.message),
+        _ => finding.message.clone(),
+    };
+    if finding.count > 1 {
+        sentence += &format!(" (and {} more like it)", finding.count - 1);
+    }
+    if let Some(reason) = &finding.waiver {
+        sentence += &format!(" (waived: {reason})");
+    }
+    sentence
+}
+
+pub(crate) fn write_finding(
+    out: &mut impl Write,
+    path: &str,
+    item: &Item,
+    finding: &Finding,
+) -> io::Result<()> {
+    let (bold, dim) = (style::BOLD, style::DIM);
+    let colour = finding.weight().map_or(dim, style::of);
+    write!(out, "{bold}{}", Printable::new(if path == STDIN { "<stdin>" } else { path }))?;
+    if let Some(position) = &finding.position {
+        write!(out, ":{}:{}", position.line, position.column)?;
+    }
+    write!(out, "{bold:#}: {colour}{}[{}]{colour:#} ", finding.severity, finding.rule.id)?;
+    write!(out, "{}", Printable::new(&sentence(item, finding)))?;
+    // An offset into a short pattern says nothing that its message does not.
+    match finding.location.offset.filter(|_| *item == Item::WholeFile) {
+        Some(offset) => return writeln!(out, " {dim}(at byte {offset} of the source){dim:#}"),
+        None => writeln!(out)?,
+    }
+
+    let Some(position) = &finding.position else { return Ok(()) };
+    let [before, marked, after] =
+        position.excerpt.parts().map(|part| Printable::new(part).to_string());
+    if format!("{before}{marked}{after}").trim().len() > 1 {
+        writeln!(out, "    {dim}{before}{dim:#}{marked}{dim}{after}{dim:#}")?;
+        let carets = "^".repeat(marked.width().max(1));
+        writeln!(out, "    {:indent$}{colour}{carets}{colour:#}", "", indent = before.width())?;
+    }
+    Ok(())
+}
