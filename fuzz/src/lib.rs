@@ -1,1 +1,3 @@
 //! Generators, oracles and a naive reference.
+
+pub mod reference;
