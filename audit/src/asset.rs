@@ -193,6 +193,14 @@ impl Asset {
         self.findings.iter().filter(|finding| finding.weight() == Some(severity)).count()
     }
 
+    /// The geometry, if this is a blueprint and it was kept.
+    pub fn geometry(&self) -> Option<&Geometry> {
+        match self.content.as_deref()? {
+            Content::Blueprint { geometry, .. } => Some(geometry),
+            _ => None,
+        }
+    }
+
     /// The content, if this is a pattern and it was kept.
     pub fn pattern(&self) -> Option<&PatternContent> {
         match self.content.as_deref()? {

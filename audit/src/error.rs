@@ -16,11 +16,19 @@ pub enum Error {
     Stdout(#[source] io::Error),
     #[error("cannot start the worker threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error("cannot compare {side}: {cause}")]
+    UnreadableSide { side: String, cause: String },
+    #[error("cannot compare a file with a folder")]
+    MismatchedSides,
+    #[error(transparent)]
+    Git(#[from] crate::diff::GitError),
+    #[error("{} exists; add --force to replace it", .0.display())]
+    Exists(PathBuf),
+    #[error("{0}")]
+    Usage(&'static str),
     #[error(transparent)]
     Config(#[from] ConfigError),
-    #[error(
-        "found no patterns or blueprints, so nothing was checked; name a file or use --as to check it anyway"
-    )]
+    #[error("found no patterns or blueprints, so nothing was checked")]
     NoAssets,
     #[error(transparent)]
     UnknownRule(#[from] crate::rules::UnknownRule),

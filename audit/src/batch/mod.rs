@@ -11,12 +11,11 @@ use std::path::{Path, PathBuf};
 
 use patvox_codec::Text;
 pub use read::MAX_FILE_BYTES;
-pub(crate) use read::read_all;
-pub(crate) use walk::Found;
+pub(crate) use read::{Loaded, load, read_all};
+pub(crate) use walk::{Found, State, TOOL_FOLDERS};
 pub use walk::{STDIN, Walk};
 
 use self::ordered::Workers;
-use self::read::Loaded;
 use crate::check::{self, Form, Outcome, Repeats, Request, list};
 use crate::{Asset, Error, rules};
 

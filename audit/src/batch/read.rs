@@ -13,12 +13,12 @@ pub const MAX_FILE_BYTES: u64 = 1 << 30;
 /// Up to this size, one read of the whole file costs less than a look at its head first.
 const SMALL_BYTES: u64 = 64 << 10;
 
-pub(super) enum Loaded {
+pub(crate) enum Loaded {
     Bytes(Vec<u8>, Guess),
     Settled(Outcome),
 }
 
-pub(super) fn load(found: &Found, request: Request<'_>) -> Loaded {
+pub(crate) fn load(found: &Found, request: Request<'_>) -> Loaded {
     let result = match &found.state {
         State::File { len } => open(&found.path, *len, request),
         State::Stream => read_all(&found.path).map(|bytes| identify(bytes, request)),

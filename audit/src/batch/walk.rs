@@ -13,7 +13,7 @@ use crate::output::TEMPORARY_PREFIX;
 
 /// The argument that means standard input.
 pub const STDIN: &str = "-";
-const TOOL_FOLDERS: [&str; 3] = [".git", "node_modules", "target"];
+pub(crate) const TOOL_FOLDERS: [&str; 3] = [".git", "node_modules", "target"];
 /// Few enough to leave descriptors for the workers under a tight limit.
 const MAX_OPEN_FOLDERS: usize = 4;
 

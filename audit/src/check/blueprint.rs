@@ -78,7 +78,7 @@ fn within_budget(measures: &Measures, kind: Kind) -> Option<bool> {
         match used {
             Some(used) if used > budget.limit() => return Some(false),
             None if kind != Kind::Source || budget != blueprint::Budget::Metadata => {
-                all_measured = false
+                all_measured = false;
             }
             _ => {}
         }

@@ -196,7 +196,7 @@ fn is_exact_pattern(string: &str) -> bool {
 }
 
 /// Whether `word` is base64 that starts as version 0 does, and is not just a word like `Alice`.
-pub(super) fn is_pattern_like(word: &str) -> bool {
+pub(crate) fn is_pattern_like(word: &str) -> bool {
     word.strip_prefix('A').is_some_and(|rest| {
         rest.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_+/=".contains(&byte))
             && !rest.bytes().all(|byte| byte.is_ascii_lowercase())

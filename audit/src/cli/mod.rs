@@ -1,6 +1,10 @@
 //! The command line: one file for each command's arguments and what it does with them.
 
 mod audit;
+mod convert;
+mod diff;
+mod fix;
+mod history;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -25,6 +29,10 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Audit(audit::Arguments),
+    Diff(diff::Arguments),
+    History(history::Arguments),
+    Fix(fix::Arguments),
+    Convert(convert::Arguments),
     /// List the rules, or explain one
     Rules {
         /// A rule's id
@@ -53,24 +61,26 @@ impl Cli {
     pub fn run(self) -> ExitCode {
         let result = match self.command {
             Command::Audit(arguments) => arguments.run(),
+            Command::Diff(arguments) => arguments.run(),
+            Command::History(arguments) => arguments.run(),
+            Command::Fix(arguments) => arguments.run(),
+            Command::Convert(arguments) => arguments.run(),
             Command::Rules { rule } => explain(rule.as_deref()),
             Command::Completions { shell } => complete(shell),
         };
         result.map_or_else(
             |error| {
-                let bad = style::BAD;
-                // If standard error is closed too, the exit status is all that is left.
-                writeln!(
-                    anstream::stderr(),
-                    "{bad}error{bad:#}: {}",
-                    Printable::new(&error.to_string())
-                )
-                .ok();
+                tell(style::BAD, "error", &error.to_string());
                 ExitCode::from(2)
             },
             |verdict| ExitCode::from(verdict as u8),
         )
     }
+}
+
+/// Says something on standard error. If that is closed, the exit status has to do.
+fn tell(style: anstyle::Style, label: &str, message: &str) {
+    writeln!(anstream::stderr(), "{style}{label}{style:#}: {}", Printable::new(message)).ok();
 }
 
 /// Prints what `write` writes, with its styles if a terminal wants them.

@@ -99,7 +99,7 @@ impl Parser<'_> {
             item: item.map(string).transpose()?.map(str::to_owned),
             reason: reason.ok_or_else(|| incomplete("a reason"))?.into(),
             position: position(self.text, id.span()),
-            used: false,
+            used: false.into(),
         })
     }
 

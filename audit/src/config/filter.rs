@@ -39,12 +39,17 @@ impl PathFilter {
 
     /// Whether the file at `path`, as reached from the working directory, or a folder above it
     /// matches.
-    pub(super) fn matches(&self, path: &Path) -> bool {
+    pub(crate) fn matches(&self, path: &Path) -> bool {
+        // Links are resolved as far as folders exist: a path from git may not be on disk.
         let real = || {
             let absolute = path::absolute(path).ok()?;
-            Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?))
+            let mut folders = absolute.ancestors().skip(1);
+            folders.find_map(|folder| {
+                Some(folder.canonicalize().ok()?.join(absolute.strip_prefix(folder).ok()?))
+            })
         };
-        real().is_some_and(|real| real.ancestors().any(|path| self.matches_real(path)))
+        !self.is_empty()
+            && real().is_some_and(|real| real.ancestors().any(|path| self.matches_real(path)))
     }
 
     /// Whether an entry matches, given where it really is, how it was reached, and its path from

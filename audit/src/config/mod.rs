@@ -5,6 +5,7 @@ mod filter;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, fs};
 
 pub use file::ConfigError;
@@ -37,7 +38,7 @@ struct Waiver {
     item: Option<String>,
     reason: Arc<str>,
     position: Position,
-    used: bool,
+    used: AtomicBool,
 }
 
 impl Config {
@@ -65,15 +66,13 @@ impl Config {
     }
 
     /// Gives each finding its level and its waiver. Returns the rules of those that are turned off.
-    pub(crate) fn apply(&mut self, path: &Path, asset: &mut Asset) -> Vec<&'static Rule> {
+    pub(crate) fn apply(&self, path: &Path, asset: &mut Asset) -> Vec<&'static Rule> {
         let mut silenced = Vec::new();
         asset.findings.retain_mut(|finding| {
-            let covering = self
-                .waivers
-                .iter_mut()
-                .filter(|waiver| waiver.covers(finding.rule, path, &asset.item));
+            let covering =
+                self.waivers.iter().filter(|waiver| waiver.covers(finding.rule, path, &asset.item));
             for waiver in covering {
-                waiver.used = true;
+                waiver.used.store(true, Ordering::Relaxed);
                 finding.waiver.get_or_insert_with(|| Arc::clone(&waiver.reason));
             }
             match self.level(finding.rule) {
@@ -87,8 +86,12 @@ impl Config {
 
     /// A row for each waiver that has matched nothing, and the number that have matched.
     pub(crate) fn stale_waivers(&self) -> (Vec<Asset>, usize) {
-        let stale: Vec<_> =
-            self.waivers.iter().filter(|waiver| !waiver.used).map(Waiver::stale).collect();
+        let stale: Vec<_> = self
+            .waivers
+            .iter()
+            .filter(|waiver| !waiver.used.load(Ordering::Relaxed))
+            .map(Waiver::stale)
+            .collect();
         let used = self.waivers.len() - stale.len();
         (stale, used)
     }

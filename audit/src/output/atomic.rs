@@ -56,11 +56,19 @@ impl AtomicFile {
         path: &Path,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
+        Self::synced(path, fill)?.finish()
+    }
+
+    /// As [`write_durably`](Self::write_durably), but leaves the last step to the caller.
+    pub fn synced(
+        path: &Path,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Self, Error> {
         let mut file = Self::create(path)?;
         let mut buffered = io::BufWriter::with_capacity(64 << 10, file.file.as_file_mut());
         let written = fill(&mut buffered).and_then(|()| buffered.into_inner()?.sync_all());
         written.map_err(Error::writing(path))?;
-        file.finish()
+        Ok(file)
     }
 
     pub fn finish(self) -> Result<(), Error> {

@@ -12,7 +12,7 @@ use crate::output::Stdout;
 use crate::{Error, Finding, VERSION};
 
 /// Raised only when a documented key goes or changes its meaning.
-const FORMAT_VERSION: u32 = 1;
+pub(crate) const JSON_VERSION: u32 = 1;
 
 /// Assets are printed as they come, one to a line, so that memory does not grow with the run.
 pub(crate) struct Json {
@@ -80,7 +80,7 @@ impl Json {
 
     fn open(&mut self) -> io::Result<()> {
         self.started = true;
-        write!(self.out, r#"{{"version":{FORMAT_VERSION},"patvox":"{VERSION}","assets":["#)
+        write!(self.out, r#"{{"version":{JSON_VERSION},"patvox":"{VERSION}","assets":["#)
     }
 
     fn write_asset(&mut self, Row { path, asset, duplicate_of }: Row<'_>) -> io::Result<()> {

@@ -16,9 +16,9 @@ pub use summary::{FailOn, RuleResult, RuleRow, Summary};
 
 pub(crate) use self::csv::Csv;
 pub(crate) use self::github::Github;
-pub(crate) use self::json::Json;
+pub(crate) use self::json::{JSON_VERSION, Json};
 pub(crate) use self::sarif::Sarif;
-pub(crate) use self::text::{Text, write_finding};
+pub(crate) use self::text::{Cap, Text, write_finding};
 use crate::check::Skip;
 use crate::{Asset, Error};
 

@@ -14,7 +14,7 @@ use crate::{Error, Finding};
 
 /// Counts findings against a cap for each severity, so that warnings cannot crowd errors out.
 #[derive(Debug)]
-pub(super) struct Cap {
+pub(crate) struct Cap {
     each: u64,
     seen: [u64; 3],
 }
@@ -33,7 +33,9 @@ impl Cap {
     pub fn overflow(&self) -> Option<String> {
         let hidden: u64 = self.seen.iter().map(|seen| seen.saturating_sub(self.each)).sum();
         let hidden = (hidden > 0).then_some(Counted(hidden, "more finding"))?;
-        Some(format!("{hidden} not shown; raise --max-findings, or see findings.csv with --out"))
+        Some(format!(
+            "{hidden} not shown; raise --max-findings, or audit with --out for findings.csv"
+        ))
     }
 }
 

@@ -104,6 +104,11 @@ impl Details {
         }
     }
 
+    /// Whether `name` may be a `display_name`.
+    pub fn is_valid_name(name: &str) -> bool {
+        !is_blank(name) && name.chars().count() <= MAX_DISPLAY_NAME
+    }
+
     /// The keys that tie a pulled file to its item on a server, with their values.
     pub fn identity(&self) -> [(&'static str, Option<&str>); 3] {
         [("id", &self.id), ("revision", &self.revision), ("server", &self.server)]
@@ -173,10 +178,13 @@ pub(super) fn read(
     })
 }
 
-fn read_name(node: Node<'_, '_>) -> Option<String> {
+fn is_blank(name: &str) -> bool {
     // JavaScript's `trim` differs from Rust's in exactly these two characters.
-    let is_blank = |c: char| c == '\u{feff}' || c.is_whitespace() && c != '\u{85}';
-    if node.string()?.chars().all(is_blank) {
+    name.chars().all(|c| c == '\u{feff}' || c.is_whitespace() && c != '\u{85}')
+}
+
+fn read_name(node: Node<'_, '_>) -> Option<String> {
+    if is_blank(node.string()?) {
         return node.unexpected("a name that is not blank");
     }
     node.text(1..=MAX_DISPLAY_NAME).map(str::to_owned)

@@ -41,6 +41,21 @@ pub use inspection::{Container, Inspection, Measures};
 pub use limits::Budget;
 pub use source::{SCHEMA, read_source};
 
+use crate::b64::STANDARD;
+
+/// The canonical spelling of a blueprint's base64 string, if spare bits are its only fault.
+///
+/// ```
+/// use patvox_codec::blueprint::zero_spare_bits;
+///
+/// assert_eq!(zero_spare_bits("AQJ=").as_deref(), Some("AQI="));
+/// assert_eq!(zero_spare_bits("AQI="), None);
+/// ```
+pub fn zero_spare_bits(base64: &str) -> Option<String> {
+    let (bytes, spare_bits) = STANDARD.decode_to_vec(base64).ok()?;
+    spare_bits.then(|| STANDARD.encode(&bytes))
+}
+
 /// A whole blueprint.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Blueprint {

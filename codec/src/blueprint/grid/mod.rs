@@ -91,18 +91,18 @@ impl Grid {
 
     /// The stretches of cells in which two grids differ, in order.
     pub fn differences(&self, other: &Self) -> impl Iterator<Item = Range<usize>> {
+        self.overlaps(other).filter(|(_, ours, theirs)| ours != theirs).map(|(cells, ..)| cells)
+    }
+
+    /// The stretches of cells over which neither grid changes, with the index that each has there.
+    pub fn overlaps(&self, other: &Self) -> impl Iterator<Item = (Range<usize>, u8, u8)> {
         let (mut ours, mut theirs) = (self.spans().peekable(), other.spans().peekable());
         iter::from_fn(move || {
-            loop {
-                let ((a, our_index), (b, their_index)) =
-                    (ours.peek()?.clone(), theirs.peek()?.clone());
-                let shared = a.start.max(b.start)..a.end.min(b.end);
-                ours.next_if(|_| a.end == shared.end);
-                theirs.next_if(|_| b.end == shared.end);
-                if our_index != their_index {
-                    return Some(shared);
-                }
-            }
+            let ((a, our_index), (b, their_index)) = (ours.peek()?.clone(), theirs.peek()?.clone());
+            let shared = a.start.max(b.start)..a.end.min(b.end);
+            ours.next_if(|_| a.end == shared.end);
+            theirs.next_if(|_| b.end == shared.end);
+            Some((shared, our_index, their_index))
         })
     }
 

@@ -1,0 +1,177 @@
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use patvox_codec::Quoted;
+use patvox_codec::blueprint::{Blueprint, Details, ItemType};
+
+use super::{Verdict, tell};
+use crate::asset::{Content, Kind, Status};
+use crate::batch::{self, STDIN};
+use crate::check::{self, Outcome, Request};
+use crate::output::{AtomicFile, Stdout, path_text, style};
+use crate::report::write_finding;
+use crate::{Asset, Error};
+
+/// Turn a blueprint into a document, a payload or a source
+#[derive(Debug, clap::Args)]
+pub(super) struct Arguments {
+    /// A blueprint in any container, or - for standard input
+    input: PathBuf,
+    /// The container to write
+    #[arg(long, value_enum, value_name = "CONTAINER")]
+    to: Container,
+    /// Write this file, not standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the output file if it exists
+    #[arg(long)]
+    force: bool,
+    /// The display name to write [default: the input's, or a source's file name]
+    #[arg(long, value_parser = parse_name)]
+    name: Option<String>,
+    /// The item type to give a source, which has none [default: solid]
+    #[arg(long, value_name = "TYPE", value_parser = item_types())]
+    item_type: Option<ItemType>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Container {
+    Document,
+    Payload,
+    Source,
+}
+
+fn parse_name(name: &str) -> Result<String, &'static str> {
+    Details::is_valid_name(name)
+        .then(|| name.to_owned())
+        .ok_or("a name is not blank and has at most 80 characters")
+}
+
+fn item_types() -> impl TypedValueParser<Value = ItemType> {
+    PossibleValuesParser::new(ItemType::ALL.map(|(name, _)| name)).map(|chosen| {
+        ItemType::ALL
+            .into_iter()
+            .find(|(name, _)| *name == chosen)
+            .map(|(_, item_type)| item_type)
+            .unwrap_or_default()
+    })
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Verdict, Error> {
+        let output = self.output.as_deref().filter(|path| *path != STDIN);
+        match output {
+            Some(path) if !self.force && path.symlink_metadata().is_ok() => {
+                return Err(Error::Exists(path.to_owned()));
+            }
+            None if self.to == Container::Source && io::stdout().is_terminal() => {
+                return Err(Error::Usage(
+                    "a source is binary; add -o FILE, or redirect the output",
+                ));
+            }
+            _ => {}
+        }
+        let Some(blueprint) = self.read()? else { return Ok(Verdict::Fail) };
+        let write = |out: &mut dyn Write| match self.to {
+            Container::Document => blueprint.write_document(out),
+            Container::Payload => blueprint.write_payload(out),
+            Container::Source => out.write_all(&blueprint.geometry.to_source()),
+        };
+        if let Some(path) = output {
+            AtomicFile::write_durably(path, write)?;
+        } else {
+            let mut out = Stdout::raw();
+            write(&mut out).and_then(|()| out.flush()).map_err(Error::Stdout)?;
+        }
+        Ok(Verdict::Pass)
+    }
+
+    /// Prints the input's findings, and returns it if it is a blueprint with no errors.
+    fn read(&self) -> Result<Option<Blueprint>, Error> {
+        let bytes = batch::read_all(&self.input).map_err(Error::reading(&self.input))?;
+        let path = path_text(&self.input);
+        let asset = match check::file(&bytes, Request::named(&self.input).keeping_content()) {
+            Outcome::Audited(mut assets)
+                if !matches!(assets[0].kind, Kind::Pattern | Kind::Catalogue) =>
+            {
+                assets.swap_remove(0)
+            }
+            _ => {
+                tell(style::BAD, "error", &format!("{path} is not a blueprint"));
+                return Ok(None);
+            }
+        };
+        for finding in &asset.findings {
+            write_finding(&mut anstream::stderr(), &path, &asset.item, finding).ok();
+        }
+        let is_valid = asset.status() != Status::Fail;
+        let Asset { kind, content, .. } = asset;
+        let Some(Content::Blueprint { geometry, details }) =
+            content.filter(|_| is_valid).map(|content| *content)
+        else {
+            tell(
+                style::BAD,
+                "error",
+                &format!("{path} is not a valid blueprint, so nothing was written"),
+            );
+            return Ok(None);
+        };
+        if kind != Kind::Source && self.item_type.is_some() {
+            return Err(Error::Usage(
+                "--item-type is for a source; this blueprint has a type that its metadata depends on",
+            ));
+        }
+        let mut details = details.map_or_else(|| self.details_for_source(), |details| *details);
+        if let Some(name) = &self.name {
+            name.clone_into(&mut details.display_name);
+        }
+        if let Some(note) = self.caveat(kind, &details) {
+            tell(style::NOTE, "note", &note);
+        }
+        Ok(Some(Blueprint { details, geometry }))
+    }
+
+    fn details_for_source(&self) -> Details {
+        let stem = self.input.file_stem().and_then(|stem| stem.to_str());
+        let mut details =
+            Details { item_type: self.item_type.unwrap_or_default(), ..Details::default() };
+        if let Some(stem) =
+            stem.filter(|stem| Details::is_valid_name(stem) && self.input != Path::new(STDIN))
+        {
+            stem.clone_into(&mut details.display_name);
+        }
+        details
+    }
+
+    /// What the new container cannot hold, or the old one could not supply.
+    fn caveat(&self, from: Kind, details: &Details) -> Option<String> {
+        let identity = details.identity().into_iter().filter_map(|(key, value)| value.map(|_| key));
+        let metadata = [
+            ("display_name", true),
+            ("item_type", true),
+            ("collision_height", details.collision_height.is_some()),
+            ("behavior", details.behavior.is_some()),
+            ("zones", details.zones.is_some()),
+            ("skeleton", details.skeleton.is_some()),
+            ("voxel_binding_b64", details.binding.is_some()),
+        ];
+        let metadata = metadata.into_iter().filter_map(|(key, present)| present.then_some(key));
+        let (cause, lost): (_, Vec<_>) = match (from, self.to) {
+            (Kind::Source, Container::Source)
+            | (Kind::Document | Kind::Payload, Container::Document) => return None,
+            (Kind::Source, _) if self.name.is_some() && self.item_type.is_some() => return None,
+            (Kind::Source, _) => {
+                let (name, item_type) = (Quoted(&details.display_name), details.item_type.as_str());
+                return Some(format!(
+                    "a source has no metadata, so this is a {item_type} named {name}; see --name and --item-type"
+                ));
+            }
+            (_, Container::Source) => {
+                ("a source has no metadata", metadata.chain(identity).collect())
+            }
+            _ => ("a payload is not tied to a server", identity.collect()),
+        };
+        (!lost.is_empty()).then(|| format!("{cause}, so these are left out: {}", lost.join(", ")))
+    }
+}

@@ -1,0 +1,179 @@
+//! Reads blobs, trees and the log through the `git` program.
+
+use std::ffi::OsStr;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Mutex, PoisonError};
+
+use crate::batch::MAX_FILE_BYTES;
+
+#[derive(Debug, thiserror::Error)]
+pub enum GitError {
+    #[error("cannot run git: {0}")]
+    Io(#[from] io::Error),
+    #[error("git: {0}")]
+    Refused(String),
+    #[error("{0} is neither a file nor, as REV:PATH, anything that git knows here")]
+    Missing(String),
+    #[error("{0} has more than 1 GiB, which is the limit")]
+    TooLarge(String),
+    #[error("git has no commits of the file {}", .0.display())]
+    NoHistory(PathBuf),
+}
+
+#[derive(Clone, Debug)]
+pub struct Commit {
+    pub id: String,
+    /// The committer's, in strict ISO 8601.
+    pub date: String,
+    pub subject: String,
+}
+
+/// What a commit did to the file that is followed. A blob is `None` where there is no file.
+#[derive(Debug)]
+pub(super) struct LogEntry {
+    pub commit: Commit,
+    /// From the top of the repository.
+    pub path: String,
+    /// One for each parent.
+    pub old_blobs: Vec<Option<String>>,
+    pub new_blob: Option<String>,
+}
+
+pub(super) enum Object {
+    Blob(Vec<u8>),
+    Tree { id: String },
+}
+
+pub(super) struct Git {
+    folder: PathBuf,
+    /// One process serves every object.
+    objects: Mutex<(ChildStdin, BufReader<ChildStdout>)>,
+    server: Child,
+}
+
+impl Git {
+    /// Opens the repository that `folder` is in.
+    pub fn open(folder: &Path) -> Result<Self, GitError> {
+        output(command(folder).args(["rev-parse", "--git-dir"]))?;
+        let mut server = command(folder)
+            .args(["cat-file", "--batch"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let pipes = server.stdin.take().zip(server.stdout.take().map(BufReader::new));
+        Ok(Self {
+            folder: folder.to_owned(),
+            objects: Mutex::new(pipes.expect("both are piped")),
+            server,
+        })
+    }
+
+    /// `name` is an object's id, or `REV:PATH`.
+    pub fn object(&self, name: &str) -> Result<Object, GitError> {
+        let missing = || GitError::Missing(name.to_owned());
+        if name.contains('\n') {
+            return Err(missing());
+        }
+        let (requests, replies) = &mut *self.objects.lock().unwrap_or_else(PoisonError::into_inner);
+        requests.write_all(format!("{name}\n").as_bytes())?;
+        let mut header = String::new();
+        replies.read_line(&mut header)?;
+        let [id, kind, len] = header.split_whitespace().collect::<Vec<_>>()[..] else {
+            return Err(missing());
+        };
+        let len: u64 = len.parse().map_err(|_| missing())?;
+        if len > MAX_FILE_BYTES {
+            io::copy(&mut replies.take(len + 1), &mut io::sink())?;
+            return Err(GitError::TooLarge(name.to_owned()));
+        }
+        // A newline follows the contents.
+        let mut bytes = vec![0; len as usize + 1];
+        replies.read_exact(&mut bytes)?;
+        bytes.pop();
+        Ok(if kind == "blob" { Object::Blob(bytes) } else { Object::Tree { id: id.to_owned() } })
+    }
+
+    pub fn blob(&self, id: &str) -> Result<Vec<u8>, GitError> {
+        match self.object(id)? {
+            Object::Blob(bytes) => Ok(bytes),
+            Object::Tree { .. } => Err(GitError::Missing(id.to_owned())),
+        }
+    }
+
+    /// The path and blob of each ordinary file beneath a tree.
+    pub fn files(&self, tree: &str) -> Result<Vec<(String, String)>, GitError> {
+        let listing =
+            output(command(&self.folder).args(["ls-tree", "-r", "-z", "--full-tree", tree]))?;
+        let file = |entry: &str| {
+            let (fields, path) = entry.strip_prefix("100")?.split_once('\t')?;
+            Some((path.to_owned(), fields.rsplit_once(' ')?.1.to_owned()))
+        };
+        Ok(listing.split('\0').filter_map(file).collect())
+    }
+
+    /// The commits that changed `pathspec`, newest first, through its renames. A merge is among
+    /// them only if its result is like none of its parents.
+    pub fn log(&self, range: &str, pathspec: &OsStr) -> Result<Vec<LogEntry>, GitError> {
+        let mut log = command(&self.folder);
+        log.args([
+            "log",
+            "--follow",
+            "--topo-order",
+            "--root",
+            "-c",
+            "--raw",
+            "-z",
+            "--no-abbrev",
+            "--no-relative",
+        ]);
+        log.args(["--no-show-signature", "--no-color", "--encoding=UTF-8", "--format=/%H %cI %s"]);
+        let log = output(log.args(["--end-of-options", range, "--"]).arg(pathspec))?;
+        // No path from git starts with a slash.
+        Ok(log.trim_start_matches('/').split("\0/").filter_map(parse_log_entry).collect())
+    }
+}
+
+impl Drop for Git {
+    fn drop(&mut self) {
+        self.server.kill().and_then(|()| self.server.wait()).ok();
+    }
+}
+
+fn command(folder: &Path) -> Command {
+    let mut git = Command::new("git");
+    git.current_dir(folder).stdin(Stdio::null());
+    git
+}
+
+fn output(command: &mut Command) -> Result<String, GitError> {
+    let output = command.output()?;
+    if output.status.success() {
+        return Ok(String::from_utf8_lossy(&output.stdout).into_owned());
+    }
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    Err(GitError::Refused(
+        complaint.lines().next().unwrap_or("it failed").trim_start_matches("fatal: ").to_owned(),
+    ))
+}
+
+/// Reads `ID DATE SUBJECT`, then `:MODE MODE OLD NEW STATUS` with a colon, mode and old blob more
+/// for each further parent, then the path, or the old and new paths of a rename.
+fn parse_log_entry(entry: &str) -> Option<LogEntry> {
+    let mut fields = entry.split('\0').filter(|field| !field.is_empty());
+    let (id, rest) = fields.next()?.split_once(' ')?;
+    let (date, subject) = rest.split_once(' ')?;
+    let raw = fields.next()?.trim_start();
+    let parents = raw.bytes().take_while(|&byte| byte == b':').count();
+    let blobs = raw.split(' ').skip(parents + 1).take(parents + 1);
+    let mut old_blobs: Vec<_> =
+        blobs.map(|id| id.bytes().any(|digit| digit != b'0').then(|| id.to_owned())).collect();
+    Some(LogEntry {
+        commit: Commit { id: id.to_owned(), date: date.to_owned(), subject: subject.to_owned() },
+        path: fields.next_back()?.to_owned(),
+        new_blob: old_blobs.pop()?,
+        old_blobs,
+    })
+}

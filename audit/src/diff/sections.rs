@@ -1,0 +1,137 @@
+//! The sections of a catalogue other than its patterns.
+
+use std::collections::BTreeMap;
+
+use patvox_codec::json::Value;
+
+use super::leaves::{self, Leaf, Order};
+use super::version::Catalogue;
+use super::{Change, ChangeKind, Impact, shop};
+
+pub(super) fn compare(
+    old: Option<&Catalogue<'_>>,
+    new: Option<&Catalogue<'_>>,
+    changes: &mut Vec<Change>,
+) {
+    let [old, new] =
+        [old, new].map(|catalogue| catalogue.into_iter().flat_map(Catalogue::sections));
+    for (section, [old, new]) in
+        leaves::align(old, new).into_iter().filter(|(_, [old, new])| old != new)
+    {
+        let is_collection = leaves::has_children(old) && leaves::has_children(new);
+        match section {
+            "colorPalettes" if is_collection => compare_palettes(old, new, changes),
+            // Only some shapes have this section, and the entries say if their roles went with it.
+            "role_groups" if old.is_null() || new.is_null() => {}
+            "role_groups" => changes.extend(by_field(ChangeKind::AccessChanged, section, old, new)),
+            _ if is_collection => compare_collection(section, old, new, changes),
+            _ => changes.extend(by_field(ChangeKind::SectionChanged, section, old, new)),
+        }
+    }
+}
+
+fn by_field<'a>(
+    kind: ChangeKind,
+    item: &str,
+    old: &'a Value<'a>,
+    new: &'a Value<'a>,
+) -> impl Iterator<Item = Change> {
+    let leaves = leaves::compare(old, new, Order::Ignored).into_iter();
+    leaves.map(move |leaf| Change::new(kind, item, leaf.describe()).values(leaf.old, leaf.new))
+}
+
+fn compare_palettes<'a>(old: &'a Value<'a>, new: &'a Value<'a>, changes: &mut Vec<Change>) {
+    let colours = |palette: &Value<'_>| {
+        ["primaryColor", "secondaryColor"]
+            .map(|key| palette.get(key).and_then(Value::as_str).unwrap_or("?"))
+            .join(" and ")
+    };
+    for (name, [old, new]) in leaves::align(leaves::children(old), leaves::children(new)) {
+        match (old, new) {
+            _ if old == new => {}
+            (Value::Null, _) => {
+                let detail = format!("a new palette, {}", colours(new));
+                changes.push(
+                    Change::new(ChangeKind::PaletteAdded, name, detail).values("", colours(new)),
+                );
+            }
+            (_, Value::Null) => {
+                let detail = format!("the palette is gone; it was {}", colours(old));
+                changes.push(
+                    Change::new(ChangeKind::PaletteRemoved, name, detail).values(colours(old), ""),
+                );
+            }
+            // Purchases are recorded by the palette's name, so a new name takes the old one away.
+            _ => {
+                changes.extend(by_field(ChangeKind::PaletteChanged, name, old, new).map(|change| {
+                    let renamed =
+                        old.get("name") != new.get("name") && change.detail.starts_with("name:");
+                    if renamed {
+                        Change {
+                            kind: ChangeKind::PaletteRemoved,
+                            impact: Impact::Breaking,
+                            ..change
+                        }
+                    } else {
+                        change
+                    }
+                }))
+            }
+        }
+    }
+}
+
+/// What happened to an entry. Entries to which the same thing happened share a row.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Event {
+    Removed,
+    Added { audience: String },
+    Changed(Leaf),
+}
+
+fn compare_collection<'a>(
+    path: &str,
+    old: &'a Value<'a>,
+    new: &'a Value<'a>,
+    changes: &mut Vec<Change>,
+) {
+    // An entry has fields of its own, where a collection such as `flag/layers` has only entries.
+    let is_collection = |value: &Value<'_>| {
+        leaves::has_children(value)
+            && leaves::children(value).all(|(_, child)| matches!(child, Value::Object(_)))
+    };
+    let mut events = BTreeMap::<Event, Vec<&str>>::new();
+    for (key, [old, new]) in leaves::align(leaves::children(old), leaves::children(new)) {
+        let name =
+            [new, old].into_iter().find_map(|entry| entry.get("name")?.as_str()).unwrap_or(key);
+        let mut record = |event| events.entry(event).or_default().push(name);
+        match (old, new) {
+            _ if old == new => {}
+            _ if is_collection(old) && is_collection(new) => {
+                compare_collection(&format!("{path}/{key}"), old, new, changes)
+            }
+            (Value::Null, _) => record(Event::Added { audience: shop::audience(new) }),
+            (_, Value::Null) => record(Event::Removed),
+            _ => leaves::compare(old, new, Order::Ignored)
+                .into_iter()
+                .map(Event::Changed)
+                .for_each(record),
+        }
+    }
+    changes.extend(events.into_iter().map(|(event, names)| {
+        let entries =
+            format!("{} {}", names.len(), if names.len() == 1 { "entry" } else { "entries" });
+        let names = names.join(", ");
+        let change = |detail| Change::new(ChangeKind::SectionChanged, path, detail);
+        match event {
+            Event::Removed => {
+                change(format!("{entries} removed: {names}")).raised_if(true, Impact::Visible)
+            }
+            Event::Added { audience } => change(format!("{entries} added, {audience}: {names}"))
+                .raised_if(true, Impact::Visible),
+            Event::Changed(leaf) => change(format!("{}, in {entries}: {names}", leaf.describe()))
+                .raised_if(shop::is_access(&leaf), Impact::Visible)
+                .values(leaf.old, leaf.new),
+        }
+    }));
+}
