@@ -1,0 +1,10 @@
+//! The codec, tested through its public interface. One binary links faster than many.
+
+mod budgets;
+mod grid;
+mod json;
+mod metadata;
+mod pattern;
+mod picture;
+mod source;
+mod support;
