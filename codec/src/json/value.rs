@@ -95,7 +95,8 @@ impl<'a> Value<'a> {
         compact_len(self)
     }
 
-    /// The same value, borrowing nothing.
+    /// The same value, borrowing nothing, with its keys in the order in which they are written.
+    /// It therefore equals what is read back from its own text.
     pub fn to_static(&self) -> Value<'static> {
         let own = |text: &str| Cow::Owned(text.to_owned());
         match self {
@@ -105,7 +106,9 @@ impl<'a> Value<'a> {
             Self::String(text) => Value::String(own(text)),
             Self::Array(items) => Value::Array(items.iter().map(Self::to_static).collect()),
             Self::Object(members) => Value::Object(
-                members.iter().map(|(key, value)| (own(key), value.to_static())).collect(),
+                in_written_order(members)
+                    .map(|(key, value)| (own(key), value.to_static()))
+                    .collect(),
             ),
             Self::Elided(kind, len) => Value::Elided(*kind, *len),
         }
@@ -143,15 +146,19 @@ impl Serialize for Value<'_> {
                 .serialize(serializer),
             Self::String(text) => serializer.serialize_str(text),
             Self::Array(items) => serializer.collect_seq(items),
-            Self::Object(members) => {
-                // JavaScript lists keys that are array indices first, in numeric order.
-                let mut members: Vec<_> = members.iter().map(|(key, value)| (key, value)).collect();
-                members.sort_by_key(|(key, _)| array_index(key).unwrap_or(u32::MAX));
-                serializer.collect_map(members)
-            }
+            Self::Object(members) => serializer.collect_map(in_written_order(members)),
             Self::Elided(..) => Err(S::Error::custom("an elided value cannot be written")),
         }
     }
+}
+
+/// JavaScript lists keys that are array indices first, in numeric order.
+fn in_written_order<'m, 'a>(
+    members: &'m [(Cow<'a, str>, Value<'a>)],
+) -> impl Iterator<Item = (&'m str, &'m Value<'a>)> {
+    let mut members: Vec<_> = members.iter().map(|(key, value)| (&**key, value)).collect();
+    members.sort_by_key(|(key, _)| array_index(key).unwrap_or(u32::MAX));
+    members.into_iter()
 }
 
 fn array_index(key: &str) -> Option<u32> {

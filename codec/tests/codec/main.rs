@@ -8,3 +8,4 @@ mod pattern;
 mod picture;
 mod source;
 mod support;
+mod writers;
