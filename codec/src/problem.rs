@@ -111,6 +111,10 @@ impl Problems {
         }
     }
 
+    pub(crate) fn defects_mut(&mut self) -> impl Iterator<Item = &mut Defect> {
+        self.found.get_mut().iter_mut().map(|problem| &mut problem.defect)
+    }
+
     /// Whether `rule` is broken.
     pub fn contains(&self, rule: &Rule) -> bool {
         self.found.borrow().iter().any(|problem| problem.rule == rule)

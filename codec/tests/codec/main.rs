@@ -6,6 +6,7 @@ mod json;
 mod metadata;
 mod pattern;
 mod picture;
+mod problems;
 mod source;
 mod support;
 mod writers;

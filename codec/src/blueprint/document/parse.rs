@@ -18,6 +18,15 @@ pub(in crate::blueprint) struct Part<'a> {
 }
 
 impl Part<'_> {
+    /// Whether this frame is plainly flat, or has a list of layers of which every one was kept.
+    pub fn has_all_layers(&self) -> bool {
+        let kept = self.children.len();
+        match self.value.get("layers") {
+            Some(layers) => kept > 0 && *layers == Value::Elided(Kind::Array, kept),
+            None => self.rows.is_some() || self.value.get("voxels_b64").is_some(),
+        }
+    }
+
     /// Roughly how much of the file this part's grids take up.
     pub fn grid_bytes(&self) -> usize {
         let dense = self.value.get("voxels_b64").and_then(Value::as_str).map_or(0, str::len);

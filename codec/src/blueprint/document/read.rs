@@ -56,7 +56,8 @@ fn read(top: Object<'_, '_>, frames: Vec<Part<'_>>, budgets: &Problems) -> Voxel
         Rotations::from_count(node.number()?).or_else(|| node.unexpected(Rotations::EXPECTED))
     });
     let count = top.under(&rules::FRAME_COUNT).field("frames", |node| node.count(1..=MAX_FRAMES));
-    let whole = count.filter(|&count| count == frames.len() && count > 0).is_some();
+    let whole = count.is_some_and(|count| count == frames.len() && count > 0)
+        && frames.iter().all(Part::has_all_layers);
 
     let layered = frames.iter().any(|frame| !frame.children.is_empty());
     let layer_counts = || frames.iter().map(|frame| frame.children.len().max(layered.into()));
@@ -104,10 +105,8 @@ fn read_size(node: Node<'_, '_>) -> Option<Size> {
 fn layer_names(frames: &[Part<'_>], layered: bool) -> Option<Vec<String>> {
     let mut names = Vec::new();
     for frame in frames {
-        match frame.value.get("layers") {
-            None => names.extend(layered.then(|| Frame::IMPLIED_LAYER.to_owned())),
-            Some(&Value::Elided(_, count)) if count == frame.children.len() && count > 0 => {}
-            Some(_) => return None,
+        if layered && frame.children.is_empty() {
+            names.push(Frame::IMPLIED_LAYER.to_owned());
         }
         for layer in &frame.children {
             names.push(layer.value.get("name")?.as_str()?.to_owned());

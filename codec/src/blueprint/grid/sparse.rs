@@ -11,8 +11,11 @@ use crate::{Defect, Problems, Scope, rules};
 
 type Row = [u8; 4];
 
-/// Holds the place of a row that could not be read, so that later rows keep their numbers.
-const UNREADABLE: Row = [u8::MAX; 4];
+/// A coordinate that has been reported.
+const NOWHERE: u8 = u8::MAX;
+/// What stands in for each number that could not be read, so that the rest of its row is still
+/// checked and later rows keep their numbers.
+const UNREADABLE: Row = [NOWHERE, NOWHERE, NOWHERE, 0];
 const COLUMNS: [&str; 4] = ["x", "y", "z", "the palette index"];
 /// The highest value of each column on any canvas and with any palette.
 const CEILINGS: Row = [MAX_SIDE as u8 - 1, MAX_SIDE as u8 - 1, MAX_SIDE as u8 - 1, u8::MAX];
@@ -63,16 +66,16 @@ impl<'de> Reader<'de> for RowReader<'_> {
 
     #[inline(always)]
     fn array<A: SeqAccess<'de>>(self, mut items: Items<'_, 'de, A>) -> Result<Row, A::Error> {
-        let (mut row, mut readable) = ([0; 4], true);
+        let mut row = UNREADABLE;
         for (column, slot) in row.iter_mut().enumerate() {
             match items.next(CellReader { row: &self, column })? {
                 Some(Some(value)) => *slot = value,
-                Some(None) => readable = false,
+                Some(None) => {}
                 None => return Ok(self.other(Value::Elided(Kind::Array, column))),
             }
         }
         match items.skip_rest()? {
-            Value::Elided(_, 4) => Ok(if readable { row } else { UNREADABLE }),
+            Value::Elided(_, 4) => Ok(row),
             too_long => Ok(self.other(too_long)),
         }
     }
@@ -133,9 +136,10 @@ impl Rows {
         path: Path<'_>,
         problems: &Problems,
     ) -> Option<Grid> {
-        let Self { mut rows, problems: own } = self;
+        let Self { mut rows, problems: mut own } = self;
         let [x, y, z] = size.map_or([MAX_SIDE; 3], Size::sides);
         let highest = [x, y, z, colours.unwrap_or(256)].map(|count| (count - 1) as u8);
+        narrow_ranges(&mut own, highest);
         let in_range = rows.iter().fold(true, |all, row| {
             all & (0..4).fold(true, |all, at| all & (row[at] <= highest[at]))
         });
@@ -150,28 +154,34 @@ impl Rows {
     }
 }
 
-#[cold]
-fn blank_out_of_range(rows: &mut [Row], highest: Row, path: Path<'_>, problems: &Problems) {
-    for (number, row) in rows.iter_mut().enumerate().filter(|(_, row)| **row != UNREADABLE) {
-        let path = Path::Index(&path, number);
-        let mut check = |column: usize| {
-            let beyond = row[column] > highest[column];
-            if beyond {
-                report_range(
-                    problems,
-                    Path::Index(&path, column),
-                    column,
-                    row[column].into(),
-                    highest[column],
-                );
-            }
-            beyond
-        };
-        check(3);
-        if (0..3).any(&mut check) {
-            *row = UNREADABLE;
+/// A number past its [ceiling](CEILINGS) is reported as it is parsed, when the range that this
+/// blueprint allows is not yet known.
+fn narrow_ranges(problems: &mut Problems, highest: Row) {
+    for defect in problems.defects_mut() {
+        if let Defect::OutOfRange { field, allowed, .. } = defect
+            && let Some(column) = COLUMNS.iter().position(|name| name == field)
+        {
+            *allowed = 0..=highest[column].into();
         }
     }
+}
+
+#[cold]
+fn blank_out_of_range(rows: &mut [Row], highest: Row, path: Path<'_>, problems: &Problems) {
+    for (number, row) in rows.iter_mut().enumerate() {
+        let path = Path::Index(&path, number);
+        for (column, value) in row.iter_mut().enumerate() {
+            if *value > highest[column] && *value != UNREADABLE[column] {
+                let (path, found) = (Path::Index(&path, column), f64::from(*value));
+                report_range(problems, path, column, found, highest[column]);
+                *value = UNREADABLE[column];
+            }
+        }
+    }
+}
+
+fn is_placed(row: &Row) -> bool {
+    !row[..3].contains(&NOWHERE)
 }
 
 fn compress(rows: &[Row], size: Size, path: Path<'_>, problems: &Problems) -> Option<Grid> {
@@ -179,8 +189,8 @@ fn compress(rows: &[Row], size: Size, path: Path<'_>, problems: &Problems) -> Op
     let pack = |&[x, y, z, index]: &Row| size.offset([x, y, z]) as u32 * 256 + u32::from(index);
     let mut voxels: Vec<u32> = rows.iter().map(pack).collect();
     if problems.has_errors() {
-        let mut readable = rows.iter().map(|row| *row != UNREADABLE);
-        voxels.retain(|_| readable.next() == Some(true));
+        let mut placed = rows.iter().map(is_placed);
+        voxels.retain(|_| placed.next() == Some(true));
     }
     voxels.sort_unstable();
 
@@ -206,7 +216,7 @@ fn compress(rows: &[Row], size: Size, path: Path<'_>, problems: &Problems) -> Op
 #[cold]
 fn report_repeats(rows: &[Row], count: u64, path: Path<'_>, problems: &Problems) {
     let mut seen = HashSet::default();
-    for (number, &[x, y, z, _]) in rows.iter().enumerate().filter(|(_, row)| **row != UNREADABLE) {
+    for (number, &[x, y, z, _]) in rows.iter().enumerate().filter(|(_, row)| is_placed(row)) {
         if !seen.insert([x, y, z]) {
             let describe =
                 || (Defect::RepeatedCell([x, y, z]), Path::Index(&path, number).location());
