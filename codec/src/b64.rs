@@ -52,7 +52,9 @@ pub enum Base64Error {
         found: char,
     },
     /// One character is left over after the last group of four.
-    #[error("it has one character too many, or too few, to be whole bytes")]
+    #[error(
+        "its length is 1 more than a multiple of 4, so a character is stray or some are missing"
+    )]
     Length,
     /// There is `=` where there must be none, or the reverse.
     #[error("its \"=\" padding is wrong")]

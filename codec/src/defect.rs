@@ -27,8 +27,12 @@ pub enum Defect {
 
     #[error("{field} is {found}; it must be {expected}")]
     Unexpected { field: String, found: String, expected: String },
-    #[error("{field} is {}; it must be an integer {}", Number(*.found), Bounds(.allowed))]
+    #[error("{field} is {}; it must be {}", Number(*.found), Bounds(.allowed))]
     OutOfRange { field: String, found: f64, allowed: RangeInclusive<i64> },
+    #[error("{field} is {}, and {owner} has {len} {what}{}; it must be {}", Number(*.found), plural(*.len, "", "s"), Bounds(&(0..=*.len as i64 - 1)))]
+    NoSuchIndex { field: String, found: f64, owner: &'static str, len: usize, what: &'static str },
+    #[error("{field} has {found} {}; it must have one for each {each}, which makes {needed}", plural(*.found, "entry", "entries"))]
+    OneForEach { field: String, found: usize, each: &'static str, needed: usize },
     #[error("{field} has {found} {}; it must have {}", plural(*.found, "entry", "entries"), Amount(.allowed))]
     Count { field: String, found: usize, allowed: RangeInclusive<usize> },
     #[error("{field} has {found} {}; it must have {}", plural(*.found, "character", "characters"), Amount(.allowed))]
@@ -37,13 +41,13 @@ pub enum Defect {
     TooManyValues { field: String },
     #[error("{field} has no {key:?}, which is required")]
     MissingKey { field: String, key: &'static str },
-    #[error("{field} has the unknown key {}; its keys are {}", Quoted(.key), .allowed.join(", "))]
+    #[error("{field} has the unknown key {}; a key here must be {}", Quoted(.key), Listed(.allowed, "or"))]
     UnknownKey { field: String, key: String, allowed: Vec<&'static str> },
-    #[error("{field} has {found} of {}; it must have exactly one", .keys.join(", "))]
-    Alternatives { field: String, found: usize, keys: &'static [&'static str] },
-    #[error("{field} is not allowed {reason}")]
+    #[error("{field} must have exactly one of {}, but has {}", Listed(.keys, "and"), Listed(.found, "and"))]
+    Alternatives { field: String, found: Vec<&'static str>, keys: &'static [&'static str] },
+    #[error("{field:?} is not allowed {reason}")]
     NotAllowed { field: String, reason: &'static str },
-    #[error("{field} has no effect {reason}")]
+    #[error("{field:?} has no effect {reason}")]
     Ineffective { field: String, reason: &'static str },
     #[error("the {what} {found} is already taken; each must be unique")]
     Repeated { what: &'static str, found: String },
@@ -54,7 +58,7 @@ pub enum Defect {
     Pattern(DecodeError),
     #[error("unused bits are set in {}; they must be zero", trailing_place(*.bitmap, *.base64))]
     TrailingBits { bitmap: bool, base64: bool },
-    #[error("{bytes} {} the bitmap; the game ignores slack{}", plural(*.bytes, "byte follows", "bytes follow"), TallerBy64(*.fits))]
+    #[error("{bytes} {} the bitmap; {}", plural(*.bytes, "byte follows", "bytes follow"), SlackAdvice(*.fits))]
     Slack { bytes: usize, fits: Option<(usize, usize)> },
     #[error(
         "{bytes} bytes follow the header; the renderer keeps 1024 and spills the rest into another player's pattern"
@@ -68,21 +72,21 @@ pub enum Defect {
     #[error("{} is {found} bytes; the limit is {}", .budget, .budget.limit())]
     OverBudget { budget: Budget, found: u64 },
     #[error(
-        "the solid is {height} voxels high with no footprint or collision_height, so it will block its tiles"
+        "the canvas is {height} voxels high, so this solid will block its tiles; give it a footprint or a collision_height"
     )]
     TallSolid { height: usize },
     #[error("the cell ({}, {}, {}) is listed again; a grid may list it once", .0[0], .0[1], .0[2])]
     RepeatedCell([u8; 3]),
     #[error("a voxel has index {index}, but the palette ends at index {}", .colours - 1)]
     PaletteIndex { index: u8, colours: usize },
-    #[error("the grid has {found} {}; the canvas has {volume}", plural(*.found, "cell", "cells"))]
-    GridLength { found: usize, volume: usize },
+    #[error("{field} holds {found} {}; it must hold the canvas's {volume}", plural(*.found, "cell", "cells"))]
+    GridLength { field: String, found: usize, volume: usize },
     #[error("there is no source, so this is a blank 32x32x32 blueprint")]
     Blank,
 
-    #[error("the schema is {0:#06x}{hint}; it must be 3", hint = if *.0 == 0x8003 { ", a runtime surface" } else { "" })]
+    #[error("the schema is {}; it must be 3", schema_name(*.0))]
     Schema(u16),
-    #[error("the source ends inside {what}, which needs {needed} {} with {left} left", plural(*.needed, "byte", "bytes"))]
+    #[error("the source ends at {what}, after {left} of {needed} {}; it may have been cut short", plural(*.needed, "byte", "bytes"))]
     Truncated { what: &'static str, needed: usize, left: usize },
     #[error(transparent)]
     Rle(RleError),
@@ -99,8 +103,12 @@ pub enum Defect {
     #[error("frame {frame} differs from its visible layers, first at ({}, {}, {}); it must be their composite", .cell[0], .cell[1], .cell[2])]
     Composite { frame: usize, cell: [u8; 3] },
 
-    #[error("the character has clips, but none named {0}")]
+    #[error("the character has clips, but none named {0:?}; it needs both \"walk\" and \"idle\"")]
     MissingLocomotion(&'static str),
+    #[error(
+        "frame {0} is listed again; a character's clips list each frame once, and replay it with \"order\""
+    )]
+    SharedFrame(usize),
     #[error("the states {} and {} follow each other forever but walk differently; give them the same walk", Quoted(.0), Quoted(.1))]
     EndlessWalk(String, String),
     #[error("nothing leads from the first state to {}", Quoted(.0))]
@@ -150,6 +158,13 @@ pub(crate) fn plural(count: usize, one: &'static str, many: &'static str) -> &'s
     if count == 1 { one } else { many }
 }
 
+fn schema_name(schema: u16) -> String {
+    match schema {
+        0x8003 => "0x8003, a runtime surface".to_owned(),
+        _ => schema.to_string(),
+    }
+}
+
 fn trailing_place(bitmap: bool, base64: bool) -> &'static str {
     match (bitmap, base64) {
         (true, true) => "the last bitmap byte and the last base64 character",
@@ -163,8 +178,8 @@ struct Bounds<'a>(&'a RangeInclusive<i64>);
 impl fmt::Display for Bounds<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.0.start(), self.0.end()) {
-            (min, max) if min == max => write!(f, "equal to {min}"),
-            (min, max) => write!(f, "from {min} to {max}"),
+            (min, max) if min == max => write!(f, "{min}"),
+            (min, max) => write!(f, "an integer from {min} to {max}"),
         }
     }
 }
@@ -182,14 +197,30 @@ impl fmt::Display for Amount<'_> {
     }
 }
 
-struct TallerBy64(Option<(usize, usize)>);
+/// Lists names in quotes, with a conjunction before the last.
+pub(crate) struct Listed<'a>(pub &'a [&'a str], pub &'static str);
 
-impl fmt::Display for TallerBy64 {
+impl fmt::Display for Listed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some((width, height)) = self.0 else { return Ok(()) };
+        let Self(names, conjunction) = self;
+        let Some((first, rest)) = names.split_first() else { return f.write_str("none") };
+        write!(f, "{first:?}")?;
+        let Some((last, middle)) = rest.split_last() else { return Ok(()) };
+        middle.iter().try_for_each(|name| write!(f, ", {name:?}"))?;
+        write!(f, " {conjunction} {last:?}")
+    }
+}
+
+struct SlackAdvice(Option<(usize, usize)>);
+
+impl fmt::Display for SlackAdvice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some((width, height)) = self.0 else {
+            return f.write_str("the game ignores slack, but a canonical pattern has none");
+        };
         write!(
             f,
-            ", but the length fits {width}x{height}, so a converter may have wrapped a height above 65"
+            "the length fits {width}x{height}, so a converter may have wrapped a height above 65"
         )
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::{Deref, RangeInclusive};
 
 use super::{Kind, Path, Value};
+use crate::defect::Listed;
 use crate::{Defect, Problems, Rule, rules};
 
 /// Allows an array of any length.
@@ -104,6 +105,17 @@ impl<'v, 'p> Node<'v, 'p> {
         self.integer(0..=len as i64 - 1).map(|index| index as usize)
     }
 
+    /// As [`index`](Self::index), for a list that is elsewhere: the `len` items that `owner` has,
+    /// each of which is a `what`.
+    pub fn reference(&self, owner: &'static str, len: usize, what: &'static str) -> Option<usize> {
+        let found = self.number()?;
+        let index = found as usize;
+        if index as f64 == found && index < len {
+            return Some(index);
+        }
+        self.refuse(|field| Defect::NoSuchIndex { field, found, owner, len, what })
+    }
+
     /// Expects any string.
     pub fn string(&self) -> Option<&'v str> {
         self.value.as_str().or_else(|| self.unexpected("a string"))
@@ -123,8 +135,8 @@ impl<'v, 'p> Node<'v, 'p> {
     pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Option<T> {
         let chosen = choices.iter().find(|(name, _)| self.value.as_str() == Some(name));
         chosen.map(|(_, meaning)| *meaning).or_else(|| {
-            let names: Vec<_> = choices.iter().map(|(name, _)| format!("{name:?}")).collect();
-            self.unexpected(names.join(" or "))
+            let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
+            self.unexpected(Listed(&names, "or"))
         })
     }
 
@@ -139,6 +151,16 @@ impl<'v, 'p> Node<'v, 'p> {
             self.report(|field| Defect::Count { field, found, allowed });
         }
         Some(found)
+    }
+
+    /// Expects an array with one entry for `each` of `needed` things, if that number is known.
+    pub(crate) fn one_for_each(&self, each: &'static str, needed: Option<usize>) -> Option<()> {
+        match (self.count(ANY_LENGTH)?, needed) {
+            (found, Some(needed)) if found != needed => {
+                self.refuse(|field| Defect::OneForEach { field, found, each, needed })
+            }
+            _ => Some(()),
+        }
     }
 
     /// Expects an array whose length is in `allowed`, and reads every item whatever the length.

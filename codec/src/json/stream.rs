@@ -131,15 +131,24 @@ fn report_syntax(json: &str, error: &serde_json::Error, problems: &Problems) {
 /// Names the slips of hand-edited JSON, which the parser only calls unexpected.
 fn plain_cause(cause: &str, rest: &str) -> String {
     match rest.chars().next() {
+        // Inside a string, the character at fault says nothing about the slip.
+        _ if cause.contains("surrogate") || cause.contains("end of hex escape") => {
+            "an escape holds half of a surrogate pair"
+        }
+        _ if cause == "invalid escape" => {
+            "a backslash starts no known escape; write it twice or drop it"
+        }
         _ if rest.starts_with("//") || rest.starts_with("/*") => "comments are not allowed",
         Some('\'' | '\u{201c}' | '\u{201d}') => "strings need plain double quotes",
         Some('\u{a0}') => "a no-break space is not white space",
         Some('\0') => "it has a NUL byte; if the file is UTF-16, save it as UTF-8",
         _ if rest.starts_with("<<<<<<<") => "it has an unresolved merge conflict",
-        _ if cause.contains("surrogate") || cause.contains("end of hex escape") => {
-            "an escape holds half of a surrogate pair"
-        }
-        _ => cause,
+        _ => match cause {
+            "number out of range" => "a number is too large for a double",
+            "trailing characters" => "more text follows the end of the value",
+            "trailing comma" => "a comma is not allowed before a closing bracket",
+            _ => cause,
+        },
     }
     .to_owned()
 }

@@ -10,7 +10,7 @@ use crate::{Base64Error, Defect, Location, Problem, Rule, b64, rules};
 pub enum DecodeError {
     #[error("the string has {chars} characters; the limit is {MAX_CHARS}")]
     PayloadTooLarge { chars: usize },
-    #[error("the string is not base64url, which has only A-Z, a-z, 0-9, \"-\" and \"_\": {0}")]
+    #[error("the string is not unpadded base64url (A-Z, a-z, 0-9, \"-\", \"_\"): {0}")]
     MalformedEncoding(Base64Error),
     #[error("the string holds {bytes} {}; the header alone needs 3", plural(*.bytes, "byte", "bytes"))]
     TruncatedHeader { bytes: usize },

@@ -40,7 +40,7 @@ impl Canvas {
         };
         let active = frame
             .under(&rules::LAYER_ACTIVE)
-            .nullable("activeLayer", |node| node.index(layer_count));
+            .nullable("activeLayer", |node| node.reference("the frame", layer_count, "layer"));
         if supplied != "layers" {
             let mut flat = Frame::flat(self.grid(frame, part.rows)?);
             if self.layered {
@@ -96,6 +96,6 @@ fn one_of(object: Object<'_, '_>, keys: &'static [&'static str]) -> Option<&'sta
     let mut supplied = keys.iter().copied().filter(|key| object.get(key).is_some());
     match supplied.clone().count() {
         1 => supplied.next(),
-        found => object.refuse(|field| Defect::Alternatives { field, found, keys }),
+        _ => object.refuse(|field| Defect::Alternatives { field, found: supplied.collect(), keys }),
     }
 }

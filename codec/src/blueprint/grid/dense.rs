@@ -26,7 +26,7 @@ impl Grid {
             })
         })?;
         if found != size?.volume() {
-            return node.refuse(|_| Defect::GridLength { found, volume });
+            return node.refuse(|field| Defect::GridLength { field, found, volume });
         }
         Some(builder.finish())
     }

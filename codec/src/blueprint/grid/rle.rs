@@ -3,16 +3,17 @@
 use fearless_simd::{Level, dispatch};
 
 use super::{Builder, Grid, Run};
+use crate::defect::plural;
 
 /// Why bytes are not the run-length data of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages document the variants and their fields")]
 pub enum RleError {
-    #[error("the run-length data has {0} bytes; it must be whole pairs")]
+    #[error("the run-length data has an odd length, {0}; it must be whole pairs of bytes")]
     OddLength(usize),
     #[error("a run has no cells; runs have 1 to 255")]
     EmptyRun { offset: usize },
-    #[error("the runs add up to {found} cells; the canvas has {volume}")]
+    #[error("the runs add up to {found} {}; they must add up to the canvas's {volume}", plural(*.found, "cell", "cells"))]
     WrongVolume { found: usize, volume: usize },
 }
 

@@ -1,6 +1,7 @@
 //! The `behavior` map, and its members that describe the floor and how an object is used.
 
 use super::{Clip, Context, Interaction, State, clips, read_name, states};
+use crate::blueprint::Size;
 use crate::blueprint::limits::{MAX_ENTRIES, MAX_FRAMES, MAX_GROUND, MAX_SIDE};
 use crate::json::{ANY_LENGTH, Node, Object};
 use crate::{Defect, Scope, rules};
@@ -64,11 +65,11 @@ pub struct Footprint(pub Vec<i16>);
 
 impl Footprint {
     pub(super) fn read(cells: Node<'_, '_>, context: Context<'_>) -> Option<Self> {
-        let tiles = context.size.map_or(ANY_LENGTH, |size| size.tiles()..=size.tiles());
+        cells.count(ANY_LENGTH)?;
+        let fits = cells.one_for_each("32x32 tile", context.size.map(Size::tiles));
         let heights = -1..=context.height().unwrap_or(MAX_SIDE) as i64;
-        cells
-            .list(tiles, |cell| cell.integer(heights.clone()).map(|height| height as i16))
-            .map(Self)
+        let read = |cell: Node<'_, '_>| cell.integer(heights.clone()).map(|height| height as i16);
+        fits.and(cells.list(ANY_LENGTH, read)).map(Self)
     }
 }
 
@@ -178,7 +179,10 @@ fn warn_of_click_options(behavior: Object<'_, '_>, used_by: Option<Use>) {
     let areas = behavior.get("areas").filter(|areas| !areas.value().items().is_empty());
     if used_by != Some(Use::Click) {
         for option in who.into_iter().chain(areas) {
-            option.report(|field| Defect::Ineffective { field, reason: "unless use is \"click\"" });
+            option.report(|field| Defect::Ineffective {
+                field,
+                reason: "unless \"use\" is \"click\"",
+            });
         }
     } else if let Some(who) = who {
         who.choice(&[("owner", ())]);

@@ -8,6 +8,7 @@ use crate::blueprint::limits::{
     MAX_ENTRIES, MAX_LOCOMOTION_FRAMES, MAX_LOCOMOTION_SEQUENCE, MAX_NAME, MAX_OWNED_FRAMES,
     MAX_REPEAT, MAX_SEQUENCE,
 };
+use crate::defect::Listed;
 use crate::json::{Node, Object, Value};
 use crate::{Defect, Scope, rules};
 
@@ -126,9 +127,7 @@ impl<'v> ClipReader<'v, '_> {
         node.list(1..=most, |node| {
             let frame = self.context.frame_index(node)?;
             if owns_frames && !self.owned_frames.insert(frame) {
-                let defect =
-                    |_| Defect::Repeated { what: "character's frame", found: frame.to_string() };
-                node.under(&rules::CLIP_SHARED_FRAME).report(defect);
+                node.under(&rules::CLIP_SHARED_FRAME).report(|_| Defect::SharedFrame(frame));
             }
             Some(frame)
         })
@@ -141,7 +140,7 @@ impl<'v> ClipReader<'v, '_> {
         locomotion: bool,
     ) -> Option<Vec<usize>> {
         if self.context.item_type.is_some_and(|item_type| item_type != ItemType::Character) {
-            let reason = "on an object, whose clips repeat indices in frames";
+            let reason = "on an object; repeat indices in \"frames\" instead";
             return node.refuse(|field| Defect::NotAllowed { field, reason });
         }
         let owned = clip
@@ -149,22 +148,26 @@ impl<'v> ClipReader<'v, '_> {
             .map(|frames| frames.value().items().len())
             .filter(|&owned| owned > 0);
         let most = if locomotion { MAX_LOCOMOTION_SEQUENCE } else { MAX_SEQUENCE };
-        node.list(1..=most, |position| position.index(owned.unwrap_or(MAX_OWNED_FRAMES)))
+        node.list(1..=most, |position| match owned {
+            Some(owned) => position.reference("the clip", owned, "frame"),
+            None => position.index(MAX_OWNED_FRAMES),
+        })
     }
 
     fn command(&mut self, node: Node<'v, '_>, locomotion: bool) -> Option<String> {
         if locomotion {
-            return node.refuse(|field| Defect::NotAllowed { field, reason: "on walk and idle" });
+            return node.refuse(|field| Defect::NotAllowed {
+                field,
+                reason: "on the \"walk\" and \"idle\" clips",
+            });
         }
         let command = node.text(1..=MAX_NAME)?;
         if !command.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-')) {
             return node.unexpected("made of a-z, 0-9, \"_\" and \"-\"");
         }
         if RESERVED_COMMANDS.contains(&command) {
-            return node.unexpected(format_args!(
-                "none of the reserved words {}",
-                RESERVED_COMMANDS.join(", ")
-            ));
+            let reserved = Listed(&RESERVED_COMMANDS, "and");
+            return node.unexpected(format_args!("a word other than the reserved {reserved}"));
         }
         self.commands.claim(node);
         Some(command.to_owned())

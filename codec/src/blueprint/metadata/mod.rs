@@ -77,7 +77,10 @@ impl<'a> Context<'a> {
     }
 
     fn frame_index(&self, node: Node<'_, '_>) -> Option<usize> {
-        node.index(self.frames.unwrap_or(MAX_FRAMES))
+        match self.frames {
+            Some(frames) => node.reference("the blueprint", frames, "frame"),
+            None => node.index(MAX_FRAMES),
+        }
     }
 
     fn layer_name(&self, node: Node<'_, '_>) -> Option<String> {

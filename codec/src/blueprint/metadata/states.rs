@@ -130,25 +130,22 @@ impl StateReader<'_> {
         match (state.get("frames"), state.get("clip")) {
             (Some(frames), None) => {
                 if let Some(on_end) = form.non_null("onEnd") {
-                    misplaced(on_end, "beside frames; use then");
+                    misplaced(on_end, "beside \"frames\"; use \"then\"");
                 }
                 self.frames_state(state, frames, name)
             }
             (None, Some(clip)) => {
                 for node in ["then", "on", "walk"].into_iter().filter_map(|key| form.get(key)) {
-                    misplaced(node, "beside clip; give the state its own frames");
+                    misplaced(node, "beside \"clip\"; give the state its own frames");
                 }
                 let clip = self.clips.resolve(clip.under(&rules::STATE_FRAMES));
                 let on_end = state.nullable("onEnd", |node| self.target(node));
                 Some(State::Clip { name: name?, clip: clip?, on_end: on_end? })
             }
             (frames, _) => {
-                let found = if frames.is_some() { 2 } else { 0 };
-                form.refuse(|field| Defect::Alternatives {
-                    field,
-                    found,
-                    keys: &["frames", "clip"],
-                })
+                let keys = &["frames", "clip"];
+                let found = if frames.is_some() { keys.to_vec() } else { Vec::new() };
+                form.refuse(|field| Defect::Alternatives { field, found, keys })
             }
         }
     }
@@ -189,7 +186,7 @@ impl StateReader<'_> {
     fn on(&self, node: Node<'_, '_>) -> Option<Vec<(Trigger, Action)>> {
         let on = node.object()?;
         if self.around.used_by == Some(None) {
-            on.report(|field| Defect::NotAllowed { field, reason: "unless behavior has a use" });
+            on.report(|field| Defect::NotAllowed { field, reason: "unless behavior has \"use\"" });
         }
         let entries: Vec<_> = on
             .members()
@@ -207,7 +204,7 @@ impl StateReader<'_> {
             (Use::Click, "all") => return Some(Trigger::Click),
             (Use::Step, "step_on") => return Some(Trigger::StepOn),
             (Use::Step, "step_off") => return Some(Trigger::StepOff),
-            (Use::Step, _) => "step_on or step_off, as use is \"step\"",
+            (Use::Step, _) => r#""step_on" or "step_off", as "use" is "step""#,
             (Use::Click, _) => {
                 let named = |area: &Area| {
                     key.split_once(':').is_some_and(|(kind, name)| {
@@ -217,11 +214,11 @@ impl StateReader<'_> {
                 if let Some(position) = self.around.areas?.iter().position(named) {
                     return Some(Trigger::ClickArea(position));
                 }
-                "all, or layer:NAME or group:NAME for an entry of areas, as use is \"click\""
+                r#""all", or "layer:NAME" or "group:NAME" for one of "areas", as "use" is "click""#
             }
         };
         node.refuse(|_| Defect::Unexpected {
-            field: "a key of on".to_owned(),
+            field: r#"a key of "on""#.to_owned(),
             found: Quoted(key).to_string(),
             expected: expected.to_owned(),
         })

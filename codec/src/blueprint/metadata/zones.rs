@@ -42,9 +42,7 @@ fn read_zone<'v>(zone: Object<'v, '_>, ids: &mut Unique<'v>, context: Context<'_
     let is_headshot = [&id, &name].iter().any(|label| label.as_deref() == Some(HEADSHOT));
     let track = zone.field("track", |list| {
         list.count(ANY_LENGTH)?;
-        if let Some(frames) = context.frames {
-            list.under(&rules::ZONE_TRACK).count(frames..=frames);
-        }
+        list.under(&rules::ZONE_TRACK).one_for_each("frame", context.frames);
         let mut on_frame_zero = size.filter(|_| is_headshot);
         list.list(ANY_LENGTH, |step| {
             let headshot = on_frame_zero.take();

@@ -55,9 +55,14 @@ impl<'s, 'p> Cursor<'s, 'p> {
         Some(At { offset, value })
     }
 
-    /// Reads a length of `width` bytes, and then that many bytes.
-    pub fn prefixed(&mut self, width: usize, what: &'static str) -> Option<At<&'s [u8]>> {
-        let len = self.integer(width, what)?;
+    /// Reads a `length` of `width` bytes, and then that many bytes.
+    pub fn prefixed(
+        &mut self,
+        width: usize,
+        length: &'static str,
+        what: &'static str,
+    ) -> Option<At<&'s [u8]>> {
+        let len = self.integer(width, length)?;
         self.bytes(len.value, what)
     }
 

@@ -65,16 +65,16 @@ pub(super) fn read_body<'s>(
 ) -> Option<()> {
     for _ in 0..count {
         read_duration(cursor, count)?;
-        let rle = cursor.prefixed(4, "a frame's runs")?;
+        let rle = cursor.prefixed(4, "the length of a frame's runs", "a frame's runs")?;
         frames.push(RawFrame { rle, layers: None, active_layer: 0 });
     }
     if cursor.rest().value.starts_with(TRAILER_MAGIC) {
         read_trailer(cursor, frames)?;
-        expect_end(cursor, "the last layer; a source ends there");
+        expect_end(cursor, "the last layer; the source must end there");
         Some(())
     } else {
         // What is left may be a damaged trailer, so nothing is known about layers.
-        expect_end(cursor, "the last frame; only an EGLY trailer may").then_some(())
+        expect_end(cursor, "the last frame; only an EGLY trailer is allowed there").then_some(())
     }
 }
 
@@ -121,7 +121,8 @@ fn read_trailer<'s>(cursor: &mut Cursor<'s, '_>, frames: &mut [RawFrame<'s>]) ->
 
 fn read_layer<'s>(cursor: &mut Cursor<'s, '_>) -> Option<RawLayer<'s>> {
     let visible = cursor.bounded(1, "a layer's visibility", 0..=1, &rules::LAYER_VISIBLE)?;
-    let At { offset, value: name } = cursor.prefixed(1, "a layer's name")?;
+    let At { offset, value: name } =
+        cursor.prefixed(1, "the length of a layer's name", "a layer's name")?;
     let name = str::from_utf8(name).ok();
     match name.map(|name| name.chars().count()) {
         None => cursor.report(&rules::LAYER_NAME, offset, || Defect::LayerNameEncoding),
@@ -132,6 +133,6 @@ fn read_layer<'s>(cursor: &mut Cursor<'s, '_>) -> Option<RawLayer<'s>> {
             allowed: 0..=MAX_NAME,
         }),
     }
-    let rle = cursor.prefixed(4, "a layer's runs")?;
+    let rle = cursor.prefixed(4, "the length of a layer's runs", "a layer's runs")?;
     Some(RawLayer { name, visible: visible.map(|flag| flag == 1), rle })
 }
