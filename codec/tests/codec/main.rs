@@ -1,0 +1,13 @@
+//! The codec, tested through its public interface. One binary links faster than many.
+
+mod budgets;
+mod grid;
+mod json;
+mod messages;
+mod metadata;
+mod pattern;
+mod picture;
+mod problems;
+mod source;
+mod support;
+mod writers;
