@@ -143,6 +143,20 @@ fn the_faults_of_one_row_do_not_hide_each_other() {
 }
 
 #[test]
+fn a_faulty_state_does_not_hide_a_ring_of_sound_ones() {
+    let behavior = json!({
+        "footprint": {"sizeX": 2, "sizeY": 2, "cells": [0]},
+        "states": [
+            {"name": "up", "frames": [0], "then": {"kind": "goto", "state": "down"}, "walk": [2]},
+            {"name": "down", "frames": [0], "then": {"kind": "goto", "state": "up"}},
+            {"name": "jammed", "frames": []},
+        ],
+    });
+    let inspection = inspect(&document(json!({"behavior": behavior})));
+    assert_eq!(broken(&inspection), ["state-endless-walk", "state-frames"]);
+}
+
+#[test]
 fn repeats_of_one_rule_fold_into_its_first_place_and_a_count() {
     // Enough rows that the frames are checked in parallel.
     for rows in [1, 10_000] {

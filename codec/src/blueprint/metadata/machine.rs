@@ -6,14 +6,19 @@ use super::{Action, Footprint, Interaction, State, Then};
 use crate::json::Node;
 use crate::{Defect, rules};
 
-/// Reports each ring of `then` gotos whose states do not all walk the same.
-pub(super) fn check_endless_chains(list: Node<'_, '_>, states: &[State], footprint: &Footprint) {
+/// Reports each ring of `then` gotos whose states do not all walk the same. A state that
+/// could not be read is `None`, and ends any chain.
+pub(super) fn check_endless_chains(
+    list: Node<'_, '_>,
+    states: &[Option<State>],
+    footprint: &Footprint,
+) {
     let next = |&at: &usize| match states[at] {
-        State::Frames { then: Then::Goto(next), .. } => Some(next),
+        Some(State::Frames { then: Then::Goto(next), .. }) => Some(next),
         _ => None,
     };
     let walk = |at: usize| match &states[at] {
-        State::Frames { walk: Some(walk), .. } => walk,
+        Some(State::Frames { walk: Some(walk), .. }) => walk,
         _ => footprint,
     };
     for start in 0..states.len() {
@@ -21,11 +26,10 @@ pub(super) fn check_endless_chains(list: Node<'_, '_>, states: &[State], footpri
         // A ring is reported once, from its first state.
         if chain.iter().min() == Some(&start)
             && let Some(&odd) = chain.iter().find(|&&at| walk(at) != walk(start))
+            && let (Some(first), Some(other)) = (&states[start], &states[odd])
             && let Some(node) = list.item(odd)
         {
-            let names = |_| {
-                Defect::EndlessWalk(states[start].name().to_owned(), states[odd].name().to_owned())
-            };
+            let names = |_| Defect::EndlessWalk(first.name().to_owned(), other.name().to_owned());
             node.under(&rules::STATE_ENDLESS_WALK).report(names);
         }
     }

@@ -90,24 +90,29 @@ pub(super) fn read(
         clips: declared("clip named", "clips"),
         around,
     };
-    let mut names = Unique::new("state name");
+    let (mut names, mut entries) = (Unique::new("state name"), Vec::new());
     let states = behavior.nullable("states", |list| {
-        list.list(0..=MAX_ENTRIES, |node| reader.state(node, &mut names))
+        list.list(0..=MAX_ENTRIES, |node| {
+            let state = reader.state(node, &mut names);
+            entries.push(state.clone());
+            state
+        })
     });
     let interactions = behavior.nullable("interactions", |list| {
         list.list(0..=MAX_ENTRIES, |node| reader.interaction(node))
     });
 
-    let (states, interactions) =
-        (states?.unwrap_or_default(), interactions.map(Option::unwrap_or_default));
     // With a repeated name, where a `goto` leads is in doubt.
-    if let Some(list) = behavior.get("states").filter(|_| names.seen.len() == states.len()) {
-        if let Some(Some(footprint)) = reader.around.footprint {
-            machine::check_endless_chains(list, &states, footprint);
-        }
-        machine::check_reachable(list, &states, interactions.as_ref()?);
+    let is_clear = names.seen.len() == entries.len() && entries.len() <= MAX_ENTRIES;
+    let list = behavior.get("states").filter(|_| is_clear);
+    if let (Some(list), Some(Some(footprint))) = (list, reader.around.footprint) {
+        machine::check_endless_chains(list, &entries, footprint);
     }
-    Some((states, interactions?))
+    let (states, interactions) = (states?.unwrap_or_default(), interactions?.unwrap_or_default());
+    if let Some(list) = list {
+        machine::check_reachable(list, &states, &interactions);
+    }
+    Some((states, interactions))
 }
 
 struct StateReader<'a> {
