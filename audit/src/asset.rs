@@ -20,6 +20,8 @@ pub struct Asset {
     pub facts: Facts,
     /// Of the canonical bytes.
     pub sha256: Option<Digest>,
+    /// The first asset of the batch with the same digest, as `path` or `path#item`.
+    pub duplicate_of: Option<Box<str>>,
     pub findings: Vec<Finding>,
     /// The scopes whose rules were tried.
     pub checked: Scopes,
@@ -138,6 +140,7 @@ impl Asset {
             checks: Checks::default(),
             facts: Facts::default(),
             sha256: None,
+            duplicate_of: None,
             findings: Vec::new(),
             checked: Scopes::default().with(Scope::Asset),
             content: None,

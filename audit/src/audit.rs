@@ -1,22 +1,16 @@
 //! A whole audit: the batch, judged by the configuration and handed to the reports.
 
-use std::path::Path;
-
-use crate::asset::Item;
+use crate::Error;
 use crate::batch::{self, Part, Walk};
-use crate::check::{FirstSeen, Outcome};
+use crate::check::Outcome;
 use crate::config::Config;
 use crate::output::path_text;
 use crate::report::{FailOn, Progress, Report, Row, Summary};
-use crate::{Asset, Error};
 
 pub struct Audit {
     config: Config,
     reports: Vec<Box<dyn Report>>,
     summary: Summary,
-    /// The path of every file that has had an asset, and where each digest was first seen in them.
-    paths: Vec<Box<str>>,
-    first_seen: FirstSeen<(u32, Item)>,
 }
 
 impl std::fmt::Debug for Audit {
@@ -29,7 +23,7 @@ impl Audit {
     /// `reports` are finished in order.
     pub fn new(config: Config, fail_on: FailOn, reports: Vec<Box<dyn Report>>) -> Self {
         let summary = Summary::new(&config, fail_on);
-        Self { config, reports, summary, paths: Vec::new(), first_seen: FirstSeen::default() }
+        Self { config, reports, summary }
     }
 
     pub fn run(
@@ -57,33 +51,20 @@ impl Audit {
         if found_assets { Ok(self.summary) } else { Err(Error::NoAssets) }
     }
 
-    fn take(&mut self, Part { path, outcome, is_first }: Part<'_>) -> Result<(), Error> {
+    fn take(&mut self, Part { path, outcome, .. }: Part<'_>) -> Result<(), Error> {
+        let path_text = path_text(path);
         match outcome {
             Outcome::Skipped(reason) => {
                 self.summary.skipped += 1;
+                self.reports.iter_mut().try_for_each(|report| report.skipped(&path_text, reason))
+            }
+            Outcome::Audited(mut assets) => assets.iter_mut().try_for_each(|asset| {
+                let silenced = self.config.apply(path, asset);
+                self.summary.count(asset, &silenced);
                 self.reports
                     .iter_mut()
-                    .try_for_each(|report| report.skipped(&path_text(path), reason))
-            }
-            Outcome::Audited(mut assets) => {
-                self.paths.extend(is_first.then(|| path_text(path).into()));
-                assets.iter_mut().try_for_each(|asset| self.take_asset(path, asset))
-            }
+                    .try_for_each(|report| report.asset(Row { path: &path_text, asset }))
+            }),
         }
-    }
-
-    fn take_asset(&mut self, path: &Path, asset: &mut Asset) -> Result<(), Error> {
-        let silenced = self.config.apply(path, asset);
-        self.summary.count(asset, &silenced);
-        let file = self.paths.len() - 1;
-        let first = asset
-            .sha256
-            .and_then(|digest| self.first_seen.see(digest, || (file as u32, asset.item.clone())));
-        let duplicate_of = first.map(|(file, item)| match (&self.paths[*file as usize], item) {
-            (path, Item::WholeFile) => path.to_string(),
-            (path, item) => format!("{path}#{item}"),
-        });
-        let row = Row { path: &self.paths[file], asset, duplicate_of: duplicate_of.as_deref() };
-        self.reports.iter_mut().try_for_each(|report| report.asset(row))
     }
 }

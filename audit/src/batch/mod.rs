@@ -1,5 +1,7 @@
 //! Audits many files at once, and hands their assets on in the order of the walk.
 
+mod ledger;
+mod long_list;
 mod ordered;
 mod read;
 mod walk;
@@ -9,21 +11,19 @@ use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 
-use patvox_codec::Text;
 pub use read::MAX_FILE_BYTES;
 pub(crate) use read::{Loaded, load, read_all};
 pub(crate) use walk::{Found, State, TOOL_FOLDERS};
 pub use walk::{STDIN, Walk};
 
+use self::ledger::Ledger;
+use self::long_list::LongList;
 use self::ordered::Workers;
-use crate::check::{self, Form, Outcome, Repeats, Request, list};
+use crate::check::{self, Form, Outcome, Request};
 use crate::{Asset, Error, rules};
 
 /// Small files go to a worker together, up to this many and this many bytes.
 const BUNDLE: (usize, u64) = (64, 128 << 10);
-/// A list of more lines than this is checked in pieces, so its rows are never all in memory.
-const LONG_LIST: usize = 2048;
-const PIECE_LINES: usize = 512;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -43,7 +43,7 @@ pub struct Part<'a> {
 
 enum Checked {
     Done(Outcome),
-    LongList(Vec<u8>),
+    LongList(LongList),
 }
 
 /// Checks every file of `walk`, and calls `take` on this thread. Only `take` can stop the batch.
@@ -61,14 +61,23 @@ pub fn run(
         };
         bundle.into_iter().map(check).collect()
     };
+    let mut ledger = Ledger::new();
     workers.in_order(bundles(walk.files()), check_bundle, |bundle| {
         bundle.into_iter().try_for_each(|(path, checked)| match checked {
-            Checked::Done(outcome) => take(Part { path: &path, outcome, is_first: true }),
-            Checked::LongList(bytes) => {
+            Checked::Done(mut outcome) => {
+                if let Outcome::Audited(assets) = &mut outcome {
+                    ledger.enter_file(&path, assets);
+                }
+                take(Part { path: &path, outcome, is_first: true })
+            }
+            Checked::LongList(list) => {
                 let mut is_first = true;
-                check_long_list(&bytes, &workers, options, |assets| {
-                    let is_first = std::mem::take(&mut is_first);
-                    take(Part { path: &path, outcome: Outcome::Audited(assets), is_first })
+                list.check(&path, &workers, &mut ledger, options.keep_content, |assets| {
+                    take(Part {
+                        path: &path,
+                        outcome: Outcome::Audited(assets),
+                        is_first: std::mem::take(&mut is_first),
+                    })
                 })
             }
         })
@@ -97,46 +106,20 @@ fn check_file(found: &Found, options: Options) -> Checked {
         form: options.form,
         keep_content: options.keep_content,
     };
+    if LongList::is_on_disk(found, request) {
+        return Checked::LongList(LongList::OnDisk);
+    }
     let (bytes, guess) = match read::load(found, request) {
         Loaded::Bytes(bytes, guess) => (bytes, guess),
         Loaded::Settled(outcome) => return Checked::Done(outcome),
     };
-    let is_long = || memchr::memchr2_iter(b'\n', b'\r', &bytes).nth(LONG_LIST).is_some();
     match guess.confirm(&bytes) {
-        Ok(Form::List) if is_long() => Checked::LongList(bytes),
+        Ok(Form::List) if LongList::has_many_lines(&bytes) => {
+            Checked::LongList(LongList::InMemory(bytes))
+        }
         Ok(form) => Checked::Done(check::identified(&bytes, form, request)),
         Err(skip) => Checked::Done(Outcome::Skipped(skip)),
     }
-}
-
-fn check_long_list(
-    bytes: &[u8],
-    workers: &Workers,
-    options: Options,
-    mut take: impl FnMut(Vec<Asset>) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let text = Text::decode(bytes).content;
-    let mut lines = list::lines(&text).peekable();
-    if lines.peek().is_none() {
-        return take(vec![list::empty()]);
-    }
-    let pieces = iter::from_fn(|| {
-        let piece: Vec<_> = lines.by_ref().take(PIECE_LINES).collect();
-        // The text is in memory already, so a piece weighs what its rows may come to.
-        let weight = piece.len() as u64 * 1024;
-        (!piece.is_empty()).then_some((piece, weight))
-    });
-    let check_piece = |piece: Vec<_>| {
-        let check = |line: &list::Line<'_>| {
-            catching(|| line.check(options.keep_content)).unwrap_or_else(|asset| *asset)
-        };
-        (Vec::from_iter(piece.iter().map(check)), piece)
-    };
-    let mut repeats = Repeats::default();
-    workers.in_order(pieces, check_piece, |(mut assets, piece)| {
-        list::report_repeats(&mut repeats, &piece, &mut assets);
-        take(assets)
-    })
 }
 
 /// Turns a panic into the failing row of whatever caused it, so that the batch goes on.

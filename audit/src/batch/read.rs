@@ -24,7 +24,8 @@ pub(crate) fn load(found: &Found, request: Request<'_>) -> Loaded {
         State::Stream => read_all(&found.path).map(|bytes| identify(bytes, request)),
         State::Skipped(skip) => return Loaded::Settled(Outcome::Skipped(*skip)),
         State::Unreadable { cause, is_folder: true } => {
-            return refuse(&format!("the folder cannot be read: {cause}"));
+            let message = format!("the folder cannot be read: {cause}");
+            return Loaded::Settled(Asset::refused(&rules::FILE_UNREADABLE, message).into());
         }
         State::Unreadable { cause, .. } => Err(io::Error::other(cause.clone())),
     };
@@ -32,13 +33,13 @@ pub(crate) fn load(found: &Found, request: Request<'_>) -> Loaded {
         io::ErrorKind::FileTooLarge => {
             Loaded::Settled(Asset::refused(&rules::FILE_TOO_LARGE, error.to_string()).into())
         }
-        _ if may_be_asset(request) => refuse(&format!("the file cannot be read: {error}")),
+        _ if may_be_asset(request) => Loaded::Settled(unreadable(&error).into()),
         _ => Loaded::Settled(Outcome::Skipped(Skip::Unreadable)),
     })
 }
 
-fn refuse(message: &str) -> Loaded {
-    Loaded::Settled(Asset::refused(&rules::FILE_UNREADABLE, message).into())
+pub(super) fn unreadable(error: &io::Error) -> Asset {
+    Asset::refused(&rules::FILE_UNREADABLE, format!("the file cannot be read: {error}"))
 }
 
 fn identify(bytes: Vec<u8>, request: Request<'_>) -> Loaded {
@@ -53,9 +54,7 @@ fn open(path: &Path, len: u64, request: Request<'_>) -> io::Result<Loaded> {
     if len <= SMALL_BYTES {
         return Ok(identify(read_rest(&file, Vec::new(), len)?, request));
     }
-    let mut head = Vec::with_capacity(HEAD_BYTES);
-    (&file).take(HEAD_BYTES as u64).read_to_end(&mut head)?;
-    match identify(head, request) {
+    match identify(read_head(&file)?, request) {
         // Too long to search for a pattern, so its start decides.
         Loaded::Bytes(head, guess) if len > MAX_FILE_BYTES => match guess.confirm(&head) {
             Ok(_) => Err(too_large()),
@@ -64,6 +63,12 @@ fn open(path: &Path, len: u64, request: Request<'_>) -> io::Result<Loaded> {
         Loaded::Bytes(head, guess) => Ok(Loaded::Bytes(read_large(&file, head, len)?, guess)),
         settled => Ok(settled),
     }
+}
+
+pub(super) fn read_head(file: &File) -> io::Result<Vec<u8>> {
+    let mut head = Vec::with_capacity(HEAD_BYTES);
+    file.take(HEAD_BYTES as u64).read_to_end(&mut head)?;
+    Ok(head)
 }
 
 /// Reads a named file, or standard input for `-`, up to the limit.

@@ -1,6 +1,6 @@
 //! Finds out which kind of asset a JSON file is, and checks it as that.
 
-use patvox_codec::blueprint::Envelope;
+use patvox_codec::blueprint as codec;
 use patvox_codec::{Problems, Text, json};
 
 use super::catalogue::Survey;
@@ -37,17 +37,16 @@ pub(super) fn check(text: &Text<'_>, form: Form, request: Request<'_>) -> Outcom
 fn read(text: &Text<'_>, form: Form, request: Request<'_>) -> Verdict {
     let as_blueprint = |inspection| Verdict::Assets(vec![blueprint::json(inspection, request)]);
     match form {
-        Form::Document => return as_blueprint(Envelope::parse(text).inspect_as_document()),
-        Form::Payload => return as_blueprint(Envelope::parse(text).inspect_as_payload()),
+        Form::Document => return as_blueprint(codec::read_document(text)),
+        Form::Payload => return as_blueprint(codec::read_payload(text)),
         Form::Record => return as_record(text, request),
         Form::Json if text.content.trim_ascii_start().starts_with('[') => {
             return as_record(text, request);
         }
         // The first key nearly always tells which reader will be right, which saves a pass.
-        Form::Json if json::first_key(&text.content).is_some_and(Envelope::has_key) => {
-            let envelope = Envelope::parse(text);
-            if envelope.is_blueprint() {
-                return as_blueprint(envelope.inspect());
+        Form::Json if json::first_key(&text.content).is_some_and(codec::is_top_level_key) => {
+            if let Some(inspection) = codec::read_if_marked(text) {
+                return as_blueprint(inspection);
             }
         }
         _ => {}
@@ -55,8 +54,8 @@ fn read(text: &Text<'_>, form: Form, request: Request<'_>) -> Verdict {
 
     let problems = Problems::default();
     let Some(survey) = Survey::read(text, &problems) else { return Verdict::Unparsable(problems) };
-    if form == Form::Json && Envelope::is_marked(survey.top()) {
-        return as_blueprint(Envelope::parse(text).inspect());
+    if form == Form::Json && codec::is_marked(survey.top()) {
+        return as_blueprint(codec::read_text(text));
     }
     if form == Form::Json && !survey.has_entries(request.may_skip()) {
         match as_record(text, request) {

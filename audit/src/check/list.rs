@@ -1,11 +1,12 @@
 //! Text with a pattern on each line: bare, named, quoted or in a link.
 
 use std::iter;
+use std::ops::Range;
 
 use super::{Repeats, Request, pattern};
 use crate::asset::{Item, Site};
 use crate::finding::{Excerpt, Position};
-use crate::{Asset, rules};
+use crate::{Asset, Finding, rules};
 
 const QUOTES: [char; 3] = ['`', '"', '\''];
 const SEPARATORS: [char; 2] = [',', ';'];
@@ -29,12 +30,14 @@ struct Entry<'a> {
 }
 
 pub(super) fn check(text: &str, request: Request<'_>) -> Vec<Asset> {
-    let lines: Vec<_> = lines(text).collect();
-    let mut assets = Vec::from_iter(lines.iter().map(|line| line.check(request.keep_content)));
+    let mut assets: Vec<_> = lines(text, 1).map(|line| line.check(request.keep_content)).collect();
     match assets.len() {
         0 => assets.push(empty()),
-        1 => assets[0].checking(patvox_codec::Scope::Listed),
-        _ => report_repeats(&mut Repeats::default(), &lines, &mut assets),
+        1 => {}
+        count => {
+            let mut repeats = Repeats::with_capacity(count);
+            report_repeats(lines(text, 1), &mut assets, |asset| repeats.see(asset));
+        }
     }
     assets
 }
@@ -44,36 +47,56 @@ pub(crate) fn empty() -> Asset {
     Asset::refused(&rules::FILE_UNRECOGNISED, "the file holds no pattern, catalogue or blueprint")
 }
 
-/// Reports the `assets` of `lines` that repeat an earlier one of the same list.
-pub(crate) fn report_repeats(repeats: &mut Repeats, lines: &[Line<'_>], assets: &mut [Asset]) {
-    for (line, asset) in lines.iter().zip(assets) {
-        if let Some(mut finding) = repeats.see(asset) {
-            finding.position = Some(line.position(line.entry().string));
-            asset.report(finding);
+/// Reports each finding of `see` on the line that its asset came from.
+pub(crate) fn report_repeats<'a>(
+    mut lines: impl Iterator<Item = Line<'a>>,
+    assets: &mut [Asset],
+    mut see: impl FnMut(&mut Asset) -> Option<Finding>,
+) {
+    // Repeats are rare, so the lines are read only as far as the last one.
+    let mut lines_read = 0;
+    for (index, asset) in assets.iter_mut().enumerate() {
+        if let Some(finding) = see(asset) {
+            let position =
+                lines.nth(index - lines_read).map(|line| line.position(line.entry().string));
+            lines_read = index + 1;
+            asset.report(Finding { position, ..finding });
         }
     }
 }
 
+/// The lines that say something, of a text whose first line has the number `first`.
+pub(crate) fn lines(text: &str, first: u32) -> impl Iterator<Item = Line<'_>> {
+    let lines = (first..).zip(split_lines(text.as_bytes()));
+    lines
+        .map(|(number, range)| Line { number, offset: range.start, text: &text[range] })
+        .filter(|line| !is_ignored(trim(line.text)))
+}
+
 /// Lines may end in LF, CRLF or CR.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let (mut next, mut number) = (0, 0);
-    let all = iter::from_fn(move || {
-        let (offset, rest) = (next, text.get(next..).filter(|rest| !rest.is_empty())?);
-        let len = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-        next += len + if rest[len..].starts_with("\r\n") { 2 } else { 1 };
-        number += 1;
-        Some(Line { number, offset, text: &rest[..len] })
-    });
-    all.filter(|line| !is_ignored(trim(line.text)))
+pub(crate) fn split_lines(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let mut next = 0;
+    iter::from_fn(move || {
+        let (start, rest) = (next, bytes.get(next..).filter(|rest| !rest.is_empty())?);
+        let len = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+        next += len + if rest[len..].starts_with(b"\r\n") { 2 } else { 1 };
+        Some(start..start + len)
+    })
 }
 
 /// The pattern string of each line.
 pub(super) fn strings(text: &str) -> impl Iterator<Item = &str> {
-    lines(text).map(|line| line.entry().string)
+    lines(text, 1).map(|line| line.entry().string)
 }
 
 /// Spreadsheets pad rows with separators, and joining files leaves byte order marks inside.
 fn trim(text: &str) -> &str {
+    if let [first, .., last] = text.as_bytes()
+        && first.is_ascii_alphanumeric()
+        && last.is_ascii_alphanumeric()
+    {
+        return text;
+    }
     text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || SEPARATORS.contains(&c))
 }
 
@@ -88,7 +111,7 @@ impl<'a> Line<'a> {
     pub fn check(&self, keep_content: bool) -> Asset {
         let Entry { name, string, query } = self.entry();
         let item = if name.is_empty() { Item::Line(self.number) } else { Item::Name(name.into()) };
-        let mut asset = pattern::check(item, string);
+        let mut asset = pattern::check_listed(item, string);
         for finding in &mut asset.findings {
             finding.position = Some(self.position(string));
         }
@@ -174,14 +197,14 @@ mod tests {
             ("https://example.org/?lang=en#ABMIVVU?primary=ffffff&secondary=000000", ""),
             ("bars <https://example.org/submit?x=1&pattern=ABMIVVU#top>", "bars"),
         ] {
-            let entry = lines(line).next().unwrap().entry();
+            let entry = lines(line, 1).next().unwrap().entry();
             assert_eq!((entry.name, entry.string), (name, "ABMIVVU"), "{line:?}");
         }
     }
 
     #[test]
     fn ignored_lines_still_count_whatever_ends_them() {
-        let numbers = lines("a\r\n\r# note\n```text\nb\r```\n,,\nc").map(|line| line.number);
+        let numbers = lines("a\r\n\r# note\n```text\nb\r```\n,,\nc", 1).map(|line| line.number);
         assert_eq!(Vec::from_iter(numbers), [1, 5, 8]);
     }
 }

@@ -15,7 +15,7 @@ mod record;
 use std::path::Path;
 
 pub use catalogue::Shape;
-pub(crate) use duplicates::{FirstSeen, Repeats};
+pub(crate) use duplicates::{FirstSeen, Repeats, repeat_of};
 pub use identify::{Form, HEAD_BYTES, Skip};
 pub(crate) use identify::{Guess, is_pattern_like, may_be_asset};
 pub use palette::{Palette, parse_colour};

@@ -29,6 +29,15 @@ pub(super) fn check(item: Item, text: &str) -> Asset {
     asset
 }
 
+/// As [`check`], for a pattern that must also be the only one of its kind in its file.
+pub(super) fn check_listed(item: Item, text: &str) -> Asset {
+    let mut asset = check(item, text);
+    if asset.sha256.is_some() {
+        asset.checking(Scope::Listed);
+    }
+    asset
+}
+
 fn describe(asset: &mut Asset, text: &str, decoded: &Decoded) {
     let Decoded { pattern, slack, dirty_bitmap, dirty_base64 } = decoded;
     let clean = !dirty_bitmap && !dirty_base64;

@@ -78,7 +78,7 @@ impl Csv {
 }
 
 impl Report for Csv {
-    fn asset(&mut self, Row { path, asset, duplicate_of }: Row<'_>) -> Result<(), Error> {
+    fn asset(&mut self, Row { path, asset }: Row<'_>) -> Result<(), Error> {
         let Self { assets, findings, item, percent, .. } = self;
         let facts = asset.facts;
         item.clear();
@@ -102,7 +102,7 @@ impl Report for Csv {
             .number(facts.encoded_bytes)
             .number(facts.decoded_bytes);
         assets.word(asset.sha256.map(|digest| digest.hex()).as_ref().map_or(&[][..], |hex| hex));
-        assets.text(duplicate_of.unwrap_or_default());
+        assets.text(asset.duplicate_of.as_deref().unwrap_or_default());
         assets
             .number(Some(asset.count(Severity::Error)))
             .number(Some(asset.count(Severity::Warning)));

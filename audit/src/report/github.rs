@@ -21,7 +21,7 @@ impl Github {
 }
 
 impl Report for Github {
-    fn asset(&mut self, Row { path, asset, .. }: Row<'_>) -> Result<(), Error> {
+    fn asset(&mut self, Row { path, asset }: Row<'_>) -> Result<(), Error> {
         for finding in &asset.findings {
             let severity = finding.weight().unwrap_or(Severity::Info);
             if !self.cap.admits(severity) {

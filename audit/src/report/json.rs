@@ -83,7 +83,7 @@ impl Json {
         write!(self.out, r#"{{"version":{JSON_VERSION},"patvox":"{VERSION}","assets":["#)
     }
 
-    fn write_asset(&mut self, Row { path, asset, duplicate_of }: Row<'_>) -> io::Result<()> {
+    fn write_asset(&mut self, Row { path, asset }: Row<'_>) -> io::Result<()> {
         if self.started { self.out.write_all(b",") } else { self.open() }?;
         self.out.write_all(b"\n")?;
         let [decodes, canonical, trailing_bits, budget] = asset.checks.words();
@@ -98,7 +98,7 @@ impl Json {
             budget,
             facts: asset.facts,
             sha256: asset.sha256.map(|digest| digest.to_string()),
-            duplicate_of,
+            duplicate_of: asset.duplicate_of.as_deref(),
             findings: asset.findings.iter().map(Into::into).collect(),
         };
         Ok(serde_json::to_writer(&mut self.out, &object)?)

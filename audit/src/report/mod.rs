@@ -22,13 +22,11 @@ pub(crate) use self::text::{Cap, Text, write_finding};
 use crate::check::Skip;
 use crate::{Asset, Error};
 
-/// An asset, with what only the whole run knows about it.
+/// An asset, and the file that it is in.
 #[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
     pub path: &'a str,
     pub asset: &'a Asset,
-    /// The first asset of the run with the same digest, as `path` or `path#item`.
-    pub duplicate_of: Option<&'a str>,
 }
 
 /// Takes the rows of a run in order, and then its summary.

@@ -65,7 +65,7 @@ impl Text {
 }
 
 impl Report for Text {
-    fn asset(&mut self, Row { path, asset, .. }: Row<'_>) -> Result<(), Error> {
+    fn asset(&mut self, Row { path, asset }: Row<'_>) -> Result<(), Error> {
         let Some(cap) = &mut self.cap else { return Ok(()) };
         // A waived finding is listed, but competes only with infos for the room.
         let mut shown = asset

@@ -8,7 +8,7 @@ use super::{Budget, Frame};
 use crate::Problems;
 
 /// Below this many bytes of input, sharing out the frames costs more than it saves.
-const PARALLEL_BYTES: usize = 256 << 10;
+pub(super) const PARALLEL_BYTES: usize = 256 << 10;
 
 pub(super) struct Assembly {
     /// Every frame, if all are valid and they fit the budgets.

@@ -34,7 +34,9 @@ mod payload;
 mod source;
 
 pub use details::{Details, ItemType};
-pub use envelope::{Envelope, read_json};
+pub use envelope::{
+    is_marked, is_top_level_key, read_document, read_if_marked, read_json, read_payload, read_text,
+};
 pub use geometry::{Frame, Geometry, GeometryError, Layer, Rgb, Rotations, Size};
 pub use grid::{Grid, RleError};
 pub use inspection::{Container, Inspection, Measures};

@@ -88,11 +88,11 @@ impl<'a> Entry<'a> {
 
         let item = Item::Name(shape.name_of(&self.key, &self.value).into());
         let mut asset = match data {
-            Some(text) => pattern::check(item, text),
+            Some(text) => pattern::check_listed(item, text),
             None => Asset::new(item, Kind::Pattern),
         };
         asset.checks.decodes.get_or_insert(false);
-        if let Some(repeat) = repeats.see(&mut asset) {
+        if let Some(repeat) = repeats.see(&asset) {
             asset.report(repeat);
         }
         for finding in &mut asset.findings {

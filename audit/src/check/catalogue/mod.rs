@@ -106,7 +106,7 @@ impl Survey<'_> {
         }
         let mut assets = Vec::with_capacity(entries.len() + 1);
         assets.push(catalogue);
-        let mut repeats = Repeats::default();
+        let mut repeats = Repeats::with_capacity(entries.len());
         assets.extend(entries.into_iter().map(|entry| entry.check(&context, &mut repeats)));
         assets
     }

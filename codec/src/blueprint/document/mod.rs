@@ -1,11 +1,12 @@
 //! The document: the JSON file that authors edit.
 
 mod frames;
+mod lift;
 mod parse;
 mod read;
 mod write;
 
-pub(super) use parse::{Level, Part};
+pub(super) use parse::{Part, with_parsed};
 pub(super) use read::inspect;
 
 /// The value of a document's `format` key.

@@ -2,10 +2,12 @@
 
 use serde::de::{MapAccess, SeqAccess};
 
+use super::lift::Lifted;
 use crate::blueprint::Budget;
 use crate::blueprint::grid::{Rows, RowsReader};
 use crate::blueprint::limits::{MAX_COLOURS, MAX_FRAMES, MAX_LAYERS};
-use crate::json::{Items, Kind, Members, Path, Reader, Skip, Tree, Value};
+use crate::json::{self, Items, Kind, Members, Path, Reader, Skip, Tree, Value};
+use crate::{Problems, Text};
 
 /// The top-level object, a frame or a layer.
 #[derive(Debug, Default)]
@@ -35,15 +37,44 @@ impl Part<'_> {
     }
 }
 
-/// Reads a [`Part`].
-#[derive(Clone, Copy, Debug)]
-pub(in crate::blueprint) enum Level {
+/// Parses `text`, and lends `inspect` the top-level part, unless it is not JSON.
+pub(in crate::blueprint) fn with_parsed<T>(
+    text: &Text<'_>,
+    inspect: impl FnOnce(Option<Part<'_>>, Problems) -> T,
+) -> T {
+    if let Some(lifted) = (!text.damaged).then(|| Lifted::from_text(&text.content)).flatten() {
+        let problems = Problems::default();
+        let top = json::read(
+            &lifted.text,
+            PartReader { level: Level::Top, lifted: Some(&lifted) },
+            &problems,
+        );
+        // A syntax error has to be found again, at its place in the real text.
+        if top.is_some() && lifted.is_all_claimed() {
+            return inspect(top, problems);
+        }
+    }
+    let problems = Problems::default();
+    inspect(
+        json::read_text(text, PartReader { level: Level::Top, lifted: None }, &problems),
+        problems,
+    )
+}
+
+#[derive(Clone, Copy)]
+enum Level {
     Top,
     Frame,
     Layer,
 }
 
-impl<'de> Reader<'de> for Level {
+#[derive(Clone, Copy)]
+struct PartReader<'l> {
+    level: Level,
+    lifted: Option<&'l Lifted>,
+}
+
+impl<'de> Reader<'de> for PartReader<'_> {
     type Output = Part<'de>;
 
     fn other(self, value: Value<'de>) -> Part<'de> {
@@ -60,20 +91,23 @@ impl<'de> Reader<'de> for Level {
         let (mut part, mut fields) = (Part::default(), Vec::new());
         while let Some(key) = members.next_key()? {
             let mut children = |level, most| {
-                let (value, children) = members.value(&key, Children { level, most })?;
+                let (value, children) =
+                    members.value(&key, Children { reader: Self { level, ..self }, most })?;
                 part.children = children;
                 Ok(value)
             };
-            let value = match (self, &*key.name) {
-                (Self::Top, "frames") => children(Self::Frame, MAX_FRAMES)?,
-                (Self::Frame, "layers") => children(Self::Layer, MAX_LAYERS)?,
-                (Self::Top, "behavior" | "zones" | "skeleton") => members.value(&key, METADATA)?,
-                (Self::Top, "size" | "palette") => {
+            let value = match (self.level, &*key.name) {
+                (Level::Top, "frames") => children(Level::Frame, MAX_FRAMES)?,
+                (Level::Frame, "layers") => children(Level::Layer, MAX_LAYERS)?,
+                (Level::Top, "behavior" | "zones" | "skeleton") => members.value(&key, METADATA)?,
+                (Level::Top, "size" | "palette") => {
                     members.value(&key, Tree::of_at_most(4 * MAX_COLOURS))?
                 }
-                (Self::Frame | Self::Layer, "voxels") => {
+                (Level::Frame | Level::Layer, "voxels") => {
                     let rows =
                         members.value(&key, RowsReader(Path::Key(members.path(), "voxels")))?;
+                    let rows =
+                        self.lifted.and_then(|lifted| lifted.claim(&key.name)).unwrap_or(rows);
                     Value::Elided(Kind::Array, part.rows.insert(rows).len())
                 }
                 _ => members.value(&key, Skip)?,
@@ -84,12 +118,12 @@ impl<'de> Reader<'de> for Level {
     }
 }
 
-struct Children {
-    level: Level,
+struct Children<'l> {
+    reader: PartReader<'l>,
     most: usize,
 }
 
-impl<'de> Reader<'de> for Children {
+impl<'de> Reader<'de> for Children<'_> {
     type Output = (Value<'de>, Vec<Part<'de>>);
 
     fn other(self, value: Value<'de>) -> Self::Output {
@@ -101,7 +135,7 @@ impl<'de> Reader<'de> for Children {
         mut items: Items<'_, 'de, A>,
     ) -> Result<Self::Output, A::Error> {
         let mut children = Vec::new();
-        while let Some(child) = items.next(self.level)? {
+        while let Some(child) = items.next(self.reader)? {
             if children.len() == self.most {
                 return Ok((items.skip_rest()?, children));
             }

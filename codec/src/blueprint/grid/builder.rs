@@ -23,6 +23,11 @@ impl Builder {
         Self { runs: Vec::with_capacity(runs), ..Self::default() }
     }
 
+    /// Makes room for `times` as many runs again, which spares noise a dozen reallocations.
+    pub fn expect_more_like_it(&mut self, times: usize) {
+        self.runs.reserve((self.runs.len() + LANES) * times);
+    }
+
     /// Appends `len` cells of one index.
     #[inline(always)]
     pub fn push(&mut self, index: u8, len: usize) {

@@ -22,6 +22,9 @@ impl Grid {
             decode_in_chunks(text, |cells, cells_so_far| {
                 if cells_so_far <= volume {
                     builder.scan(cells);
+                    if cells_so_far == CHUNK_CELLS {
+                        builder.expect_more_like_it(volume / CHUNK_CELLS);
+                    }
                 }
             })
         })?;

@@ -124,6 +124,17 @@ fn report_range(problems: &Problems, path: Path<'_>, column: usize, found: f64, 
 }
 
 impl Rows {
+    /// Whether a row is within range for some canvas and palette.
+    #[inline(always)]
+    pub fn is_plain(row: &Row) -> bool {
+        row.iter().zip(CEILINGS).fold(true, |plain, (&value, ceiling)| plain & (value <= ceiling))
+    }
+
+    /// Takes rows that are all [plain](Self::is_plain).
+    pub fn from_plain(rows: Vec<Row>) -> Self {
+        Self { rows, problems: Problems::default() }
+    }
+
     pub fn len(&self) -> usize {
         self.rows.len()
     }
