@@ -1,11 +1,13 @@
 //! Checks a long list in pieces, so that neither its text nor its rows are ever all in memory.
 
+use std::cell::LazyCell;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::iter;
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use patvox_codec::Text;
 
 use super::ledger::{Ledger, Seen};
 use super::ordered::Workers;
@@ -66,23 +68,23 @@ impl LongList {
         let pieces =
             pieces(source).map_while(|piece| piece.map_err(|error| failure = Some(error)).ok());
         let check_piece = |piece: Piece| {
-            let text = String::from_utf8(piece.bytes)
-                .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+            let text = Text::decode(&piece.bytes).content;
             let check = |line: list::Line<'_>| {
                 catching(|| line.check(keep_content)).unwrap_or_else(|asset| *asset)
             };
             let mut assets = Vec::with_capacity(text.len() / 256);
             assets.extend(list::lines(&text, piece.first_line).map(check));
-            (assets, text, piece.first_line)
+            drop(text);
+            (assets, piece)
         };
 
         ledger.start_file(path);
         // The ledger answers for every pattern that is new to the batch, which is nearly all.
         let (mut from_earlier_files, mut is_empty) = (Repeats::with_capacity(0), true);
-        workers.in_order(pieces, check_piece, |(mut assets, text, first_line)| {
-            list::report_repeats(list::lines(&text, first_line), &mut assets, |asset| match ledger
-                .enter(asset)
-            {
+        workers.in_order(pieces, check_piece, |(mut assets, piece)| {
+            let text = LazyCell::new(|| Text::decode(&piece.bytes).content);
+            let lines = iter::once(()).flat_map(|()| list::lines(&text, piece.first_line));
+            list::report_repeats(lines, &mut assets, |asset| match ledger.enter(asset) {
                 Seen::Never => None,
                 Seen::InThisFile(first) => Some(repeat_of(first)),
                 Seen::InAnEarlierFile => from_earlier_files.see(asset),

@@ -23,7 +23,7 @@ pub(super) fn check<'v>(node: Node<'v, '_>) -> Option<[&'v str; 2]> {
             let colour = node.string()?;
             if parse_colour(colour).is_none() {
                 let expected =
-                    "a hex colour with its \"#\", rgb() or hsl(), or the game draws it black";
+                    "written like #ff0000, rgb(...) or hsl(...), as the game draws anything else black";
                 node.under(&rules::PALETTE_COLOUR).unexpected::<()>(expected);
             }
             Some(colour)

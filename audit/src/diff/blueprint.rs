@@ -209,7 +209,7 @@ impl<'de> Reader<'de> for Metadata {
             } else {
                 members.value(&key, Tree::of_at_most(1 << 20))?
             };
-            key.store(&mut kept, (key.name.clone(), value));
+            key.store(&mut kept, |name| (name, value));
         }
         Ok(Value::Object(kept))
     }

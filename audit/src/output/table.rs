@@ -3,66 +3,95 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use csv::ByteRecord;
-
 use super::{AtomicFile, Printable};
 use crate::Error;
 
 /// The rows below the header that Excel and LibreOffice load.
 const SPREADSHEET_ROWS: u64 = 1_048_575;
+const BUFFER_BYTES: usize = 128 << 10;
 
+/// Nearly every cell is a word or a number and is appended as it is, which keeps the one writing
+/// thread ahead of the workers. The `csv` crate quotes the rest.
 #[derive(Debug)]
 pub(crate) struct Table {
-    writer: csv::Writer<AtomicFile>,
+    file: AtomicFile,
     path: PathBuf,
-    row: ByteRecord,
+    /// Each cell is followed by a comma, until its row ends.
+    buffer: Vec<u8>,
+    quoting: csv::WriterBuilder,
     rows: u64,
 }
 
 impl Table {
     /// `for_excel` adds the byte order mark without which Excel misreads UTF-8.
     pub fn create(path: &Path, header: &[&str], for_excel: bool) -> Result<Self, Error> {
-        let mut file = AtomicFile::create(path)?;
-        if for_excel {
-            file.write_all("\u{feff}".as_bytes()).map_err(Error::writing(path))?;
-        }
-        let writer = csv::WriterBuilder::new().buffer_capacity(128 << 10).from_writer(file);
-        let mut table = Self { writer, path: path.to_owned(), row: header.into(), rows: 0 };
-        table.end_row()?;
-        Ok(Self { rows: 0, ..table })
+        let mark = if for_excel { "\u{feff}" } else { "" };
+        let buffer = format!("{mark}{}\n", header.join(",")).into_bytes();
+        let mut quoting = csv::WriterBuilder::new();
+        quoting
+            .buffer_capacity(256)
+            .terminator(csv::Terminator::Any(b','))
+            .quote_style(csv::QuoteStyle::Always);
+        Ok(Self {
+            file: AtomicFile::create(path)?,
+            path: path.to_owned(),
+            buffer,
+            quoting,
+            rows: 0,
+        })
     }
 
-    /// Adds a cell of our own vocabulary, which needs no protection.
+    /// Adds a cell of our own vocabulary, which needs neither quotes nor a guard.
+    #[inline]
     pub fn word(&mut self, word: impl AsRef<[u8]>) -> &mut Self {
-        self.row.push_field(word.as_ref());
+        self.buffer.extend_from_slice(word.as_ref());
+        self.buffer.push(b',');
         self
     }
 
+    /// Adds a cell made of a word and a number, such as `line 7`.
+    #[inline]
+    pub fn numbered(&mut self, word: &str, number: impl itoa::Integer) -> &mut Self {
+        self.buffer.extend_from_slice(word.as_bytes());
+        self.number(Some(number))
+    }
+
+    #[inline]
     pub fn number(&mut self, number: Option<impl itoa::Integer>) -> &mut Self {
-        match number {
-            Some(number) => self.word(itoa::Buffer::new().format(number)),
-            None => self.word(""),
+        if let Some(number) = number {
+            // For so few bytes, a loop beats a call to `memcpy`.
+            itoa::Buffer::new().format(number).bytes().for_each(|digit| self.buffer.push(digit));
         }
+        self.word("")
+    }
+
+    /// Adds a number of tenths as a decimal.
+    pub fn tenths(&mut self, tenths: Option<u32>) -> &mut Self {
+        let Some(tenths) = tenths else { return self.word("") };
+        self.number(Some(tenths / 10)).replace_comma(b'.');
+        self.number(Some(tenths % 10))
     }
 
     /// Adds a cell that may hold a user's text.
     pub fn text(&mut self, text: &str) -> &mut Self {
-        let is_plain = text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte));
-        match (is_plain, would_be_evaluated(text)) {
-            (true, false) => self.word(text),
-            (_, guard) => self.word(format!(
-                "{}{}",
-                if guard { "'" } else { "" },
-                Printable::keeping_lines(text)
-            )),
+        let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) & (byte != b',') & (byte != b'"');
+        let guard = if would_be_evaluated(text) { "'" } else { "" };
+        if text.bytes().fold(true, |plain, byte| plain & is_plain(byte)) {
+            self.buffer.extend_from_slice(guard.as_bytes());
+            return self.word(text);
         }
+        let cell = format!("{guard}{}", Printable::keeping_lines(text));
+        self.quoting
+            .from_writer(&mut self.buffer)
+            .write_record([cell])
+            .expect("memory takes any write");
+        self
     }
 
     pub fn end_row(&mut self) -> Result<(), Error> {
-        let written = self.writer.write_byte_record(&self.row);
-        self.row.clear();
+        self.replace_comma(b'\n');
         self.rows += 1;
-        written.map_err(|error| Error::writing(&self.path)(error.into()))
+        if self.buffer.len() < BUFFER_BYTES { Ok(()) } else { self.flush() }
     }
 
     pub fn overflows_spreadsheets(&self) -> bool {
@@ -70,8 +99,19 @@ impl Table {
     }
 
     /// Writes the last rows. The file appears when the result is finished in turn.
-    pub fn close(self) -> Result<AtomicFile, Error> {
-        self.writer.into_inner().map_err(|error| Error::writing(&self.path)(error.into_error()))
+    pub fn close(mut self) -> Result<AtomicFile, Error> {
+        self.flush().map(|()| self.file)
+    }
+
+    fn replace_comma(&mut self, byte: u8) {
+        self.buffer.pop();
+        self.buffer.push(byte);
+    }
+
+    fn flush(&mut self) -> Result<(), Error> {
+        self.file.write_all(&self.buffer).map_err(Error::writing(&self.path))?;
+        self.buffer.clear();
+        Ok(())
     }
 }
 

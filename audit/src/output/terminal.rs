@@ -94,6 +94,9 @@ impl<'a> Printable<'a> {
 
 impl fmt::Display for Printable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte)) {
+            return f.write_str(self.text);
+        }
         self.text.chars().try_for_each(|c| match c {
             '\n' | '\r' | '\t' if self.keep_lines => f.write_char(c),
             // Line separators, and the overrides that reorder the text around them.

@@ -1,12 +1,12 @@
 //! The four CSV files, which are the record of a run.
 
-use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
 
 use patvox_codec::Severity;
 
 use super::{Report, Row, Summary};
 use crate::Error;
+use crate::asset::Item;
 use crate::check::Skip;
 use crate::output::{AtomicFile, Table, path_text};
 
@@ -57,9 +57,6 @@ pub(crate) struct Csv {
     findings: Table,
     summary: Table,
     skipped: Table,
-    /// Reused for every row, as is `percent`.
-    item: String,
-    percent: String,
 }
 
 impl Csv {
@@ -71,27 +68,32 @@ impl Csv {
             findings: table("findings.csv", FINDINGS)?,
             summary: table("summary.csv", SUMMARY)?,
             skipped: table("skipped.csv", SKIPPED)?,
-            item: String::new(),
-            percent: String::new(),
         })
+    }
+}
+
+fn start_row<'t>(table: &'t mut Table, path: &str, item: &Item) -> &'t mut Table {
+    table.text(path);
+    match item {
+        Item::WholeFile => table.word(""),
+        Item::Name(text) | Item::Pointer(text) => table.text(text),
+        Item::Line(number) => table.numbered("line ", *number),
     }
 }
 
 impl Report for Csv {
     fn asset(&mut self, Row { path, asset }: Row<'_>) -> Result<(), Error> {
-        let Self { assets, findings, item, percent, .. } = self;
+        let Self { assets, findings, .. } = self;
         let facts = asset.facts;
-        item.clear();
-        percent.clear();
-        write!(item, "{}", asset.item).ok();
-        facts.budget_used_pct.map(|used| write!(percent, "{used}"));
 
-        assets.text(path).text(item).word(asset.kind.as_str()).word(asset.status().as_str());
+        start_row(assets, path, &asset.item)
+            .word(asset.kind.as_str())
+            .word(asset.status().as_str());
         for word in asset.checks.words() {
             assets.word(word.unwrap_or_default());
         }
         assets
-            .word(&percent)
+            .tenths(facts.budget_used_pct.map(|used| used.tenths))
             .number(facts.width)
             .number(facts.height)
             .number(facts.depth)
@@ -110,7 +112,9 @@ impl Report for Csv {
 
         asset.findings.iter().try_for_each(|finding| {
             let position = finding.position.as_ref();
-            findings.text(path).text(item).word(finding.rule.id).word(finding.severity.as_str());
+            start_row(findings, path, &asset.item)
+                .word(finding.rule.id)
+                .word(finding.severity.as_str());
             findings.text(finding.location.pointer.as_deref().unwrap_or_default());
             findings.number(position.map(|at| at.line)).number(position.map(|at| at.column));
             findings.number(finding.location.offset).number(Some(finding.count));
@@ -122,7 +126,7 @@ impl Report for Csv {
     }
 
     fn skipped(&mut self, path: &str, reason: Skip) -> Result<(), Error> {
-        self.skipped.text(path).word(reason.to_string()).end_row()
+        self.skipped.text(path).text(&reason.to_string()).end_row()
     }
 
     fn finish(mut self: Box<Self>, summary: &mut Summary) -> Result<(), Error> {

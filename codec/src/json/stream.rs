@@ -201,10 +201,12 @@ pub struct Key<'de> {
     position: usize,
 }
 
-impl Key<'_> {
-    /// Stores this member in a list that has had every earlier member of the object stored in
+impl<'de> Key<'de> {
+    /// Stores what `member` makes of the name in a list that has had every earlier member of the object stored in
     /// it. A repeated key replaces its earlier value in place, as in JavaScript.
-    pub fn store<T>(&self, list: &mut Vec<T>, member: T) {
+    #[inline]
+    pub fn store<T>(self, list: &mut Vec<T>, member: impl FnOnce(Cow<'de, str>) -> T) {
+        let member = member(self.name);
         match list.get_mut(self.position) {
             Some(earlier) => *earlier = member,
             None => list.push(member),

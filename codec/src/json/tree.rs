@@ -96,7 +96,7 @@ impl<'de> Reader<'de> for Branch<'_> {
                 *self.spare = spare_before;
                 return members.skip_rest();
             }
-            key.store(&mut kept, (key.name.clone(), value));
+            key.store(&mut kept, |name| (name, value));
         }
         Ok(Value::Object(kept))
     }

@@ -51,7 +51,7 @@ impl<'a> Entry<'a> {
         let palettes = offered.iter().map(|palette| palette.get("name")?.to_text()).collect();
         if let Value::Object(members) = &mut value {
             members.retain(|(key, _)| {
-                ["name", "pattern", "product", "rarity", "role_group"].contains(&&**key)
+                matches!(&**key, "name" | "pattern" | "product" | "rarity" | "role_group")
             });
             members.shrink_to_fit();
         }

@@ -110,7 +110,7 @@ impl<'de> Reader<'de> for Survey<'de> {
                     }
                     _ => members.value(&key, Skip)?,
                 };
-            key.store(&mut all, (key.name.clone(), value));
+            key.store(&mut all, |name| (name, value));
         }
         let exported = all.extract_if(.., |(key, _)| is_pattern_like(key));
         self.exported = exported.map(|(key, value)| Entry::new(key, value, &Path::Root)).collect();
@@ -139,7 +139,7 @@ impl<'de, T> Reader<'de> for Section<'_, 'de, T> {
         let digests = self.into.insert(Vec::new());
         while let Some(key) = members.next_key()? {
             let value = members.value(&key, PART)?;
-            key.store(digests, (self.digest)(key.name.clone(), value, members.path()));
+            key.store(digests, |name| (self.digest)(name, value, members.path()));
         }
         Ok(Value::Object(Vec::new()))
     }

@@ -112,7 +112,7 @@ impl<'de> Reader<'de> for PartReader<'_> {
                 }
                 _ => members.value(&key, Skip)?,
             };
-            key.store(&mut fields, (key.name.clone(), value));
+            key.store(&mut fields, |name| (name, value));
         }
         Ok(Part { value: Value::Object(fields), ..part })
     }
