@@ -1,0 +1,97 @@
+//! Documents and payloads: reading, locating problems, and writing.
+
+use patvox_codec::blueprint::{self, Blueprint, Container, Inspection};
+use patvox_codec::{Text, rules};
+use serde_json::Value;
+
+use super::{json, source};
+use crate::allocation::Cap;
+use crate::generate::Draft;
+use crate::reference::{self, Blueprint as Model};
+
+const METADATA: [&str; 7] = [
+    "display_name",
+    "item_type",
+    "collision_height",
+    "behavior",
+    "zones",
+    "skeleton",
+    "voxel_binding_b64",
+];
+const IDENTITY: [&str; 3] = ["id", "revision", "server"];
+
+fn read(bytes: &[u8]) -> Inspection {
+    Cap::JSON.around(bytes.len(), || blueprint::read_json(bytes))
+}
+
+/// Checks the reading of any bytes. Returns it, with the reference's geometry if that is valid.
+pub fn bytes(bytes: &[u8]) -> (Inspection, Option<Model>) {
+    let inspection = read(bytes);
+    let (problems, text) = (super::reportable(&inspection.problems), Text::decode(bytes).content);
+    for offset in problems.iter().filter_map(|problem| problem.location.text_offset) {
+        assert!(text.is_char_boundary(offset), "offset {offset} is not in the text");
+    }
+    let root = json::parse(&text);
+    let is_broken = |rule| inspection.problems.contains(rule);
+    assert_eq!(root.is_none(), is_broken(&rules::JSON_SYNTAX) || is_broken(&rules::JSON_DEPTH));
+    let Some(root) = root else { return (inspection, None) };
+    json::pointers_are_located(&text, &root, &problems);
+
+    let model = match inspection.container {
+        Some(Container::Payload) if is_broken(&rules::PAYLOAD_BLANK) => return (inspection, None),
+        Some(Container::Payload) => carried_model(&root),
+        _ => reference::document::compile(&root),
+    };
+    let Some(model) = model else {
+        let is_over = is_broken(&rules::BUDGET_DECODED) || is_broken(&rules::BUDGET_SOURCE);
+        assert!(!inspection.decodes || is_over, "the reference refuses this geometry");
+        assert!(inspection.problems.has_errors());
+        return (inspection, None);
+    };
+    let canonical = source::has_model(&inspection, &model);
+    let source = inspection.embedded_source.as_ref().unwrap_or(&canonical);
+    assert_eq!(inspection.measures.source_bytes, Some(source.len() as u64));
+    if let Ok(blueprint) = inspection.clone().into_blueprint() {
+        assert!(inspection.details.is_some(), "metadata was dropped without an error");
+        is_written_faithfully(&blueprint, &root);
+    }
+    (inspection, Some(model))
+}
+
+fn carried_model(payload: &Value) -> Option<Model> {
+    let source = reference::base64::decode_standard(payload["voxel_source_b64"].as_str()?)?;
+    reference::source::decode(&source)
+}
+
+/// Both writers keep the metadata of `original`, and what they write reads back the same.
+fn is_written_faithfully(blueprint: &Blueprint, original: &Value) {
+    let [mut document, mut payload] = [Vec::new(), Vec::new()];
+    blueprint.write_document(&mut document).expect("a valid document can be written");
+    blueprint.write_payload(&mut payload).expect("a valid payload can be written");
+
+    for (written, identity) in [(&document, &IDENTITY[..]), (&payload, &[])] {
+        let root: Value = serde_json::from_slice(written).expect("what is written is JSON");
+        for key in METADATA.iter().chain(identity) {
+            assert!(json::same(&root[key], &original[key]), "{key} was written as {}", root[key]);
+        }
+        let again = read(written).into_blueprint().expect("what is written is valid");
+        assert_eq!(again.geometry, blueprint.geometry);
+        let mut rewritten = Vec::new();
+        again.write_payload(&mut rewritten).expect("a valid payload can be written");
+        assert!(rewritten == payload, "a second trip changed the payload");
+    }
+}
+
+pub fn draft(draft: &Draft) {
+    let (inspection, model) = bytes(&draft.bytes);
+    let problems = inspection.problems.into_vec();
+    let Some((flaw, place)) = draft.flaw else {
+        assert_eq!(problems, [], "a valid blueprint has problems");
+        return assert_eq!(model.as_ref(), Some(&draft.model));
+    };
+    assert_eq!(super::rule_ids(&problems), [flaw.rule.id], "{}: {problems:#?}", flaw.name);
+    assert_eq!(problems[0].count, 1, "{} is counted more than once", flaw.name);
+    if let Some(pointer) = &problems[0].location.pointer {
+        assert!(pointer.starts_with(place), "{} is at {place}, not at {pointer}", flaw.name);
+    }
+}

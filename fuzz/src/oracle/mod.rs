@@ -1,0 +1,36 @@
+//! What must hold of each answer. An oracle panics when it does not.
+//!
+//! Not panicking proves little, and a round trip cannot see a decoder that refuses valid input. So
+//! wherever there is a [reference](crate::reference), verdict and value are compared with it.
+
+pub mod audit;
+pub mod blueprint;
+pub mod grid;
+mod json;
+pub mod pattern;
+pub mod source;
+pub mod tools;
+
+use patvox_codec::{Problem, Problems};
+
+fn rule_ids(problems: &[Problem]) -> Vec<&'static str> {
+    problems.iter().map(|problem| problem.rule.id).collect()
+}
+
+/// The problems, once each is known to be fit for a report.
+fn reportable(problems: &Problems) -> Vec<Problem> {
+    let found = problems.clone().into_vec();
+    for problem in &found {
+        assert!(
+            problem.count > 0 && problems.checked().contains(problem.rule.scope),
+            "{problem:?}"
+        );
+        is_one_printable_line(&problem.to_string());
+    }
+    found
+}
+
+/// Text from a file must not reach a terminal or a CSV cell unescaped.
+fn is_one_printable_line(message: &str) {
+    assert!(!message.is_empty() && !message.contains(char::is_control), "{message:?}");
+}
