@@ -54,7 +54,7 @@ fn stroke(choices: &mut Choices<'_>, cells: &mut Vec<u8>, len: usize, colours: u
         1 => cells.resize(cells.len() + len, index),
         2 => {
             let width = choices.pick(&STROKES);
-            cells.extend((0..len).map(|at| if at / width % 2 == 0 { index } else { 0 }));
+            cells.extend((0..len).map(|at| if (at / width).is_multiple_of(2) { index } else { 0 }));
         }
         3 => {
             let mut noise = choices.noise();
