@@ -39,8 +39,11 @@ pub fn diff_and_fix(&File { request, bytes }: &File<'_>) {
     for (before, after) in before.iter().zip(&after) {
         assert_eq!(picture(before), picture(after));
     }
-    for change in changes(bytes, &mended) {
-        assert_ne!(change.kind, ChangeKind::ImageChanged, "{change:?}");
+    // What cannot be decoded cannot be compared, and `diff` then assumes the worst.
+    if before.iter().all(|asset| asset.content.is_some()) {
+        for change in changes(bytes, &mended) {
+            assert_ne!(change.kind, ChangeKind::ImageChanged, "{change:?}");
+        }
     }
 }
 
