@@ -34,6 +34,9 @@ pub fn file(&File { request, bytes }: &File<'_>) {
     assert_eq!(rows(&plain), rows(&full), "keeping the content changed the verdict");
 
     let text = Text::decode(bytes).content;
+    if super::json::has_reserved_key(&text) {
+        return;
+    }
     let root = serde_json::from_str(&text).unwrap_or_default();
     for asset in &full {
         checks_follow_findings(asset);

@@ -31,6 +31,9 @@ pub fn bytes(bytes: &[u8]) -> (Inspection, Option<Model>) {
     for offset in problems.iter().filter_map(|problem| problem.location.text_offset) {
         assert!(text.is_char_boundary(offset), "offset {offset} is not in the text");
     }
+    if json::has_reserved_key(&text) {
+        return (inspection, None);
+    }
     let root = json::parse(&text);
     let is_broken = |rule| inspection.problems.contains(rule);
     assert_eq!(root.is_none(), is_broken(&rules::JSON_SYNTAX) || is_broken(&rules::JSON_DEPTH));

@@ -6,6 +6,12 @@ use serde_json::Value;
 
 use crate::allocation::Cap;
 
+/// Whether `text` has the key that `serde_json`'s tree reads as a directive. That tree is then no
+/// witness to what the text says.
+pub fn has_reserved_key(text: &str) -> bool {
+    text.contains("::RawValue")
+}
+
 /// Parses `text` both ways and compares the verdicts and the trees.
 pub fn parse(text: &str) -> Option<Value> {
     let expected = serde_json::from_str(text).ok();

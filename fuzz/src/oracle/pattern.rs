@@ -55,6 +55,7 @@ fn accepted(text: &str, found: &Decoded, expected: &reference::pattern::Decoded)
 
     let canonical = found.pattern.encode();
     assert_eq!(canonical, reference::pattern::encode(canvas));
+    assert_eq!(reference::base64::encode_url(found.pattern.as_bytes()), canonical);
     assert_eq!(canonical == text, !is_dirty && expected.slack == 0, "only canonical text survives");
     let again = pattern::decode(&canonical).map(|again| again.pattern.encode());
     assert_eq!(again, Ok(canonical), "canonicalising twice changed something");
