@@ -1,5 +1,6 @@
 //! Drives one libFuzzer binary.
 
+use std::env;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::os::unix::fs::symlink;
@@ -106,7 +107,7 @@ impl Fuzzer {
                     let sighting = sighting(failure, &batch[last]);
                     return Ok(Some((number * FILES_PER_REPLAY + last, log, sighting)));
                 }
-                _ => return Err(Error::FuzzerGaveUp(log.last_line())),
+                _ => return Err(Error::FuzzerGaveUp(log.last_words())),
             }
         }
         Ok(None)
@@ -143,7 +144,7 @@ impl Fuzzer {
         match log.ending {
             Ending::Success if log.text.contains("successful in 1 attempt") => files::under(&kept),
             Ending::Interrupted => Err(Error::Interrupted),
-            _ => Err(Error::FuzzerGaveUp(log.last_line())),
+            _ => Err(Error::FuzzerGaveUp(log.last_words())),
         }
     }
 
@@ -175,7 +176,8 @@ impl Fuzzer {
         command.arg(format!("-report_slow_units={}", i32::MAX));
         // Symbolising a backtrace takes longer than most inputs do.
         command.env("RUST_BACKTRACE", "0");
-        let inherited = std::env::var_os("ASAN_OPTIONS").unwrap_or_default();
+        // As cargo-fuzz sets it, so that the reproducing command behaves the same.
+        let inherited = env::var_os("ASAN_OPTIONS").unwrap_or_default();
         command.env(
             "ASAN_OPTIONS",
             [OsStr::new("detect_odr_violation=0"), &inherited].join(OsStr::new(":")),

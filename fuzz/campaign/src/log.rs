@@ -67,8 +67,10 @@ impl Log {
         self.text.lines().filter(|line| line.starts_with("Running: ")).count()
     }
 
-    pub fn last_line(&self) -> String {
-        excerpt(self.text.trim_end().lines().last().unwrap_or("it printed nothing"))
+    /// Why the process gave up. libFuzzer's complaints take up to two lines.
+    pub fn last_words(&self) -> String {
+        let lines: Vec<_> = self.text.lines().map(str::trim).collect();
+        excerpt(&lines[lines.len().saturating_sub(2)..].join(" "))
     }
 
     /// How the target failed. An unsuccessful exit alone is no failure: a bad dictionary gives one.
@@ -215,6 +217,8 @@ mod tests {
 
     #[test]
     fn a_bad_dictionary_is_not_the_targets_failure() {
-        assert_eq!(failure_in("ParseDictionaryFile: error in line 1\n"), None);
+        let log = log("ParseDictionaryFile: error in line 1\n\t\tbad\n", Ending::Unsuccessful);
+        assert_eq!(log.failure(), None);
+        assert_eq!(log.last_words(), "ParseDictionaryFile: error in line 1 bad");
     }
 }

@@ -11,7 +11,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use crate::error::{At, Result};
 
 /// How long an interrupted fuzzer has to print its statistics.
-const LAST_WORDS: Duration = Duration::from_secs(1);
+const GRACE: Duration = Duration::from_secs(1);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -64,7 +64,7 @@ fn supervise(mut child: Child, limit: Duration) -> io::Result<Ending> {
     let group = Pid::from_child(&child);
     let ending = if interrupted() {
         let _ = kill_process_group(group, Signal::INT);
-        wait(&mut child, |elapsed| elapsed >= LAST_WORDS)?;
+        wait(&mut child, |elapsed| elapsed >= GRACE)?;
         Ending::Interrupted
     } else {
         Ending::Overran

@@ -222,7 +222,7 @@ fn work(fuzzer: &Fuzzer, finds: &Path, deadline: Instant, tally: &Mutex<&mut Tal
         match log.ending {
             Ending::Interrupted => return Err(Error::Interrupted),
             _ if failed && Instant::now() < deadline => {}
-            Ending::Unsuccessful if !failed => return Err(Error::FuzzerGaveUp(log.last_line())),
+            Ending::Unsuccessful if !failed => return Err(Error::FuzzerGaveUp(log.last_words())),
             _ => break,
         }
     }
