@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::num::NonZero;
 use std::sync::mpsc::{self, Receiver};
+use std::thread::available_parallelism;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -14,13 +15,19 @@ const MAX_WEIGHT: u64 = 12 << 20;
 /// Enough for the workers to run on while one slow job holds up the results.
 const MAX_JOBS: usize = 64;
 
+/// Each thread holds a file open and some memory, and one writer cannot keep up with more.
+const MAX_THREADS: usize = 32;
+
 pub(super) struct Workers {
     pool: ThreadPool,
 }
 
 impl Workers {
     pub fn new(threads: Option<NonZero<usize>>) -> Result<Self, Error> {
-        let threads = threads.map_or(0, |threads| threads.get().min(MAX_JOBS));
+        let threads = threads
+            .or_else(|| available_parallelism().ok())
+            .map_or(1, NonZero::get)
+            .min(MAX_THREADS);
         Ok(Self { pool: ThreadPoolBuilder::new().num_threads(threads).build()? })
     }
 

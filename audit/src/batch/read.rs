@@ -119,3 +119,20 @@ fn read_large(file: &File, head: Vec<u8>, len: u64) -> io::Result<Vec<u8>> {
 fn too_large() -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, "the file has more than 1 GiB, which is the limit")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_whose_size_changed_since_the_walk_is_read_whole_or_not_at_all() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, vec![b'A'; 100_000]).unwrap();
+        let read = |len| match open(file.path(), len, Request::named(file.path())) {
+            Ok(Loaded::Bytes(bytes, _)) => Some(bytes.len()),
+            _ => None,
+        };
+        assert_eq!([0, 99_999, 100_001].map(read), [Some(100_000); 3]);
+        assert!(matches!(read(20 << 20), None | Some(100_000)));
+    }
+}

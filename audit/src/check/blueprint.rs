@@ -106,3 +106,25 @@ fn facts(measures: &Measures) -> Facts {
         decoded_bytes: measures.decoded_bytes,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use patvox_codec::blueprint::{Frame, Grid, Rgb, Rotations, Size};
+
+    use super::*;
+
+    #[test]
+    fn a_round_trip_that_differs_is_reported() {
+        let (size, frames) = (Size::new(1, 1, 1).unwrap(), vec![Frame::flat(Grid::empty(1))]);
+        let geometry = Geometry::new(size, vec![Rgb([0; 3])], Rotations::One, frames).unwrap();
+        for (given, differs) in [(geometry.to_source(), false), (b"other bytes".to_vec(), true)] {
+            let mut asset = Asset::new(Item::WholeFile, Kind::Source);
+            asset.checks.decodes = Some(true);
+            round_trip(&mut asset, &geometry, Some(&given));
+            assert_eq!(
+                (asset.breaks(&rules::ROUND_TRIP), asset.checks.canonical),
+                (differs, Some(!differs))
+            );
+        }
+    }
+}

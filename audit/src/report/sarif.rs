@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::text::sentence;
 use super::{Report, Row, Summary};
-use crate::output::Stdout;
+use crate::output::{Counted, Stdout};
 use crate::{Error, Finding, VERSION, rules};
 
 /// Code scanning refuses a run with more results than this.
@@ -73,8 +73,9 @@ impl Sarif {
             json!({"descriptor": {"id": row.rule.id}, "configuration": configuration})
         });
         let left_out = self.findings.saturating_sub(MAX_RESULTS);
-        let left_out = (left_out > 0)
-            .then(|| format!("{left_out} findings are left out; findings.csv has them all"));
+        let left_out = (left_out > 0).then(|| {
+            format!("{} left out; findings.csv has them all", Counted(left_out, "finding"))
+        });
         let notices = left_out.into_iter().chain(summary.changed_levels());
         json!({
             "executionSuccessful": summary.assets() > 0,

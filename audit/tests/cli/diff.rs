@@ -1,0 +1,332 @@
+//! `patvox diff`: an old and a new version for each kind of change.
+
+use patvox_codec::pattern::Pattern;
+use serde_json::{Value, json};
+use snapbox::{IntoData, assert_data_eq, str};
+
+use crate::support::{CUT_SHORT, STRIPES, Sandbox, catalogue, document, merged, numbered_pattern};
+
+const CHECKS: &str = "ABMIpaU";
+
+/// Each change as `impact change item`. The exit status is checked against them.
+fn changes_in(sandbox: &Sandbox, sides: &str, columns: &str) -> Vec<String> {
+    let run = sandbox.run(&format!("diff {sides} --out out"));
+    let breaks = sandbox.columns("changes", "impact").contains(&"breaking".to_owned());
+    assert_eq!(run.code, i32::from(breaks), "{}", run.stderr);
+    sandbox.columns("changes", columns)
+}
+
+fn changes(old: &Value, new: &Value) -> Vec<String> {
+    let sandbox = Sandbox::new();
+    changes_in(
+        sandbox.write_json("old.json", old).write_json("new.json", new),
+        "old.json new.json",
+        "impact change item",
+    )
+}
+
+fn details(old: &Value, new: &Value) -> Vec<String> {
+    let sandbox = Sandbox::new();
+    changes_in(
+        sandbox.write_json("old.json", old).write_json("new.json", new),
+        "old.json new.json",
+        "change detail",
+    )
+}
+
+fn bars(fields: Value) -> Value {
+    let palette = |name| json!({"name": name, "primaryColor": "#000", "secondaryColor": "#fff"});
+    merged(
+        catalogue(&[("bars", STRIPES, fields)]),
+        &json!({"colorPalettes": {"ink": palette("ink"), "sea": palette("sea")}}),
+    )
+}
+
+fn offers(names: &[&str]) -> Value {
+    bars(
+        json!({"colorPalettes": Vec::from_iter(names.iter().map(|name| json!({"name": name, "isArchived": false})))}),
+    )
+}
+
+#[test]
+fn each_kind_of_change_to_a_pattern_has_its_impact() {
+    let one = |name, pattern| catalogue(&[(name, pattern, json!({}))]);
+    let finer = Pattern::from_fn(16, 2, 0, |x, _| x < 8).unwrap().encode();
+    for (new, expected) in [
+        (catalogue(&[]), &["breaking removed bars"][..]),
+        (one("lines", &finer), &["breaking renamed bars", "none re-encoded bars"]),
+        (one("checks", CHECKS), &["breaking removed bars", "visible added checks"]),
+        (one("bars", CHECKS), &["visible image-changed bars"]),
+        (one("bars", &finer), &["none re-encoded bars"]),
+        (one("bars", "ABMIVVU="), &["breaking new-finding bars", "none re-encoded bars"]),
+        (one("bars", "ABMIVVUA"), &["none new-finding bars", "none re-encoded bars"]),
+        (one("bars", CUT_SHORT), &["breaking new-finding bars", "visible image-changed bars"]),
+    ] {
+        assert_eq!(changes(&one("bars", STRIPES), &new), expected);
+    }
+    assert_eq!(
+        changes(&one("bars", "ABMIVVV"), &one("bars", STRIPES)),
+        ["none re-encoded bars", "none fixed-finding bars"]
+    );
+}
+
+#[test]
+fn fields_are_compared_one_by_one_and_order_is_no_change() {
+    let old = bars(json!({"priceHard": 100, "artist": "a", "tags": [1, 2]}));
+    let new = bars(
+        json!({"priceHard": 150, "tags": [2, 1], "product": {"productId": "p", "priceId": "q", "price": "$1"}}),
+    );
+    assert_eq!(
+        changes(&old, &new),
+        [
+            "visible access-changed bars",
+            "visible access-changed bars",
+            "none metadata-changed bars"
+        ]
+    );
+    assert_eq!(details(&old, &new)[0], "access-changed priceHard: 100 -> 150");
+    assert_eq!(changes(&offers(&["ink", "sea"]), &offers(&["sea", "ink"])), [""; 0]);
+    assert_eq!(
+        changes(&offers(&["ink"]), &offers(&["sea"])),
+        ["breaking palette-removed bars", "visible palette-added bars"]
+    );
+}
+
+#[test]
+fn palettes_come_go_and_change() {
+    let (old, mut new) = (bars(json!({})), bars(json!({})));
+    new["colorPalettes"] = json!({
+        "ink": {"name": "ink", "primaryColor": "#111", "secondaryColor": "#fff"},
+        "sky": {"name": "sky", "primaryColor": "#000", "secondaryColor": "#fff"},
+    });
+    assert_eq!(
+        changes(&old, &new),
+        [
+            "breaking palette-removed sea",
+            "visible palette-added sky",
+            "visible palette-changed ink"
+        ]
+    );
+}
+
+#[test]
+fn a_change_of_shape_alone_is_no_change() {
+    let roles = json!({"donor": ["1", "2"]});
+    let first = json!({"role_groups": roles, "pattern": {"bars": {"pattern": STRIPES, "role_group": ["donor"]}}});
+    let keyed = json!({"role_groups": {"donor": ["2", "1"]}, "patterns": {STRIPES: {"name": "bars", "role_group": "donor"}}});
+    assert_eq!(changes(&first, &keyed), [""; 0]);
+    assert_eq!(
+        changes(&json!({STRIPES: {"name": "bars"}}), &catalogue(&[("bars", STRIPES, json!({}))])),
+        [""; 0]
+    );
+    assert_eq!(
+        details(&keyed, &catalogue(&[("bars", STRIPES, json!({}))])),
+        ["access-changed role_group: donor -> none"]
+    );
+    assert_eq!(
+        details(&json!({"role_groups": roles, "patterns": {}}), &keyed),
+        ["added 4x4 at scale 3, for role donor"]
+    );
+}
+
+#[test]
+fn like_changes_in_another_section_are_folded() {
+    let with = |layers: Value| merged(catalogue(&[]), &json!({"flag": {"layers": layers}}));
+    let old = with(
+        json!({"a": {"name": "disc"}, "b": {"name": "star"}, "c": {"name": "bar", "note": 1}, "d": {"name": "dot"}}),
+    );
+    let new = with(
+        json!({"a": {"name": "disc", "role_group": "x"}, "b": {"name": "star", "role_group": "x"}, "c": {"name": "bar", "note": "1"}}),
+    );
+    assert_eq!(
+        changes(&old, &new),
+        ["visible", "visible", "none"]
+            .map(|impact| format!("{impact} section-changed flag/layers"))
+    );
+    let expected = [
+        "1 entry removed: dot",
+        "role_group: none -> x, in 2 entries: disc, star",
+        "note: 1 -> \"1\", in 1 entry: bar",
+    ];
+    assert_eq!(details(&old, &new), expected.map(|detail| format!("section-changed {detail}")));
+}
+
+#[test]
+fn old_faults_that_only_move_do_not_fail_the_diff() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("old.txt", format!("cut {CUT_SHORT}\na {STRIPES}\nb {STRIPES}\n{CHECKS}\nABMIDw8="));
+    sandbox.write(
+        "new.txt",
+        format!("ABMIDw8=\n{CHECKS}\nb {STRIPES}\n\na {STRIPES}\ncut {CUT_SHORT}"),
+    );
+    assert_eq!(changes_in(&sandbox, "old.txt new.txt", "change"), [""; 0]);
+}
+
+#[test]
+fn every_pattern_of_a_large_catalogue_can_be_renamed_at_once() {
+    let list = |prefix: &str| {
+        String::from_iter(
+            (0..3000).map(|number| format!("{prefix}{number} {}\n", numbered_pattern(number))),
+        )
+    };
+    let sandbox = Sandbox::new();
+    let renames = changes_in(
+        sandbox.write("a.txt", list("a")).write("b.txt", list("b")),
+        "a.txt b.txt",
+        "change old new",
+    );
+    assert!(renames.len() == 3000 && renames.contains(&"renamed a2999 b2999".to_owned()));
+}
+
+#[test]
+fn a_blueprint_is_compared_by_what_it_shows() {
+    let hidden =
+        |name| json!({"frames": [{"layers": [{"name": name, "visible": false, "voxels": []}]}]});
+    for (old, new, expected) in [
+        (json!({}), json!({"frames": [{"voxels_b64": "AQAAAAIAAAA="}]}), &[][..]),
+        (
+            json!({}),
+            json!({"frames": [{"voxels": [[0, 0, 0, 1]]}]}),
+            &["image-changed 1 voxel changed in 1 frame, from frame 0"],
+        ),
+        (
+            json!({}),
+            json!({"size": {"x": 2, "y": 2, "z": 3}}),
+            &["image-changed size: 2x2x2 -> 2x2x3"],
+        ),
+        (
+            json!({}),
+            json!({"palette": ["#000000", "#aa5500", "#ffffff"]}),
+            &["palette-changed palette[2]: #0055aa -> #ffffff"],
+        ),
+        (
+            json!({}),
+            json!({"palette": ["#000000", "#0055aa", "#aa5500"], "frames": [{"voxels": [[0, 0, 0, 2], [0, 0, 1, 1]]}]}),
+            &["re-encoded another palette, in which every voxel has the same colour"],
+        ),
+        (
+            hidden("a"),
+            hidden("b"),
+            &["metadata-changed the layers of 1 frame changed, but not what is drawn"],
+        ),
+        (
+            json!({}),
+            json!({"display_name": "Pin", "zones": null}),
+            &["metadata-changed display_name: Peg -> Pin"],
+        ),
+    ] {
+        assert_eq!(details(&document(old), &document(new)), expected);
+    }
+}
+
+#[test]
+fn folders_are_compared_on_disk_or_in_git() {
+    let sandbox = Sandbox::new();
+    for side in ["old", "art"] {
+        sandbox.write_json(&format!("{side}/peg.json"), &document(json!({})));
+        for (name, contents) in [
+            ("gone.txt", CHECKS),
+            ("moved.txt", STRIPES),
+            ("notes.md", side),
+            ("torn.json", "{"),
+            ("tears.txt", "ABMIDw8"),
+        ] {
+            sandbox.write(format!("{side}/{name}"), contents);
+        }
+    }
+    sandbox.commit("2026-01-01", "Add the art");
+    sandbox.run("convert art/peg.json --to source -o art/peg.bin");
+    for name in ["gone.txt", "moved.txt", "peg.json"] {
+        std::fs::remove_file(sandbox.path("art").join(name)).unwrap();
+    }
+    sandbox
+        .write("art/sub/there.txt", STRIPES)
+        .write("art/new.txt", numbered_pattern(1))
+        .write("art/torn.json", "[");
+    let expected = [
+        "gone.txt removed",
+        "new.txt added",
+        "peg.bin re-encoded",
+        "sub/there.txt renamed",
+        "torn.json new-finding",
+    ];
+    assert_eq!(changes_in(&sandbox, "old art", "path change"), expected);
+    assert_eq!(changes_in(&sandbox, "HEAD:art art", "path change"), expected);
+    assert_eq!(
+        sandbox.pipe("diff HEAD:art/moved.txt - --fail-on any", b"ABMIVVU\r\n").stdout,
+        "no changes\n"
+    );
+}
+
+#[test]
+fn a_side_that_cannot_be_read_is_never_no_changes() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("cut.json", "{\"patterns\": {")
+        .write("other.json", "{}")
+        .write("page", "<html>502 Bad Gateway</html>");
+    sandbox.write("empty.txt", "").write("docs/a.md", "").commit("2026-01-01", "Start");
+    for side in [
+        "cut.json",
+        "other.json",
+        "page",
+        "empty.txt",
+        "docs",
+        "gone.json",
+        "HEAD:gone.json",
+        "nope:cut.json",
+    ] {
+        let run = sandbox.run(&format!("diff {side} {side} --fail-on never"));
+        assert_eq!((run.code, &*run.stdout), (2, ""), "{side}");
+    }
+}
+
+#[test]
+fn a_changed_picture_is_drawn_and_names_stay_text_in_markdown() {
+    let sandbox = Sandbox::new();
+    let record = |name, pattern| json!({"name": name, "patternData": pattern});
+    sandbox.write_json(
+        "old.json",
+        &json!([record("bars", STRIPES), record("a|<b>*@c\n\u{1b}", "ABMIDw8")]),
+    );
+    sandbox.write_json("new.json", &json!([record("bars", CHECKS)]));
+    assert_data_eq!(
+        sandbox.run("diff old.json new.json").stdout,
+        str![[r#"
+new.json
+  breaking  removed           a|<b>*@c\n\u{1b}: it was 4x4 at scale 3
+  visible   image-changed     bars: 4x4 at scale 3; 8 of 16 cells changed (50.0%)
+    ┌ old ───────────┐ ┌ new ───────────┐
+    │█ █ █ █ █ █ █ █ │ │▀▄▀▄▀▄▀▄▀▄▀▄▀▄▀▄│
+    │█ █ █ █ █ █ █ █ │ │▀▄▀▄▀▄▀▄▀▄▀▄▀▄▀▄│
+    │█ █ █ █ █ █ █ █ │ │▀▄▀▄▀▄▀▄▀▄▀▄▀▄▀▄│
+    │█ █ █ █ █ █ █ █ │ │▀▄▀▄▀▄▀▄▀▄▀▄▀▄▀▄│
+    └────────────────┘ └────────────────┘
+
+2 changes: 1 breaking, 1 visible, 0 with no impact
+
+"#]]
+        .raw()
+    );
+    assert_data_eq!(
+        sandbox.run("diff old.json new.json --format markdown").stdout,
+        str![[r#"
+### patvox: 2 changes: 1 breaking, 1 visible, 0 with no impact
+
+In new.json
+
+| Impact | Change | Item | Detail |
+|---|---|---|---|
+| **breaking** | removed | a\|&lt;b>\*@&#8288;c\\n\\u{1b} | it was 4x4 at scale 3 |
+| visible | image-changed | bars | 4x4 at scale 3; 8 of 16 cells changed (50.0%) |
+
+"#]]
+        .raw()
+    );
+    let report = sandbox.run("diff old.json new.json --format json").json();
+    assert_eq!(
+        (&report["changes"][0]["item"], &report["summary"]["breaking"]),
+        (&json!("a|<b>*@c\n\u{1b}"), &json!(1))
+    );
+}

@@ -1,0 +1,77 @@
+//! `patvox history`.
+
+use std::fs;
+
+use crate::support::{STRIPES, Sandbox, numbered_pattern};
+
+fn list(names: &[&str]) -> String {
+    let line = |(number, name)| format!("{name} {}\n\n\n\n", numbered_pattern(number));
+    String::from_iter((0..).zip(names).map(line))
+}
+
+fn history(sandbox: &Sandbox, arguments: &str) -> Vec<String> {
+    let run = sandbox.run(&format!("history {arguments} --out out"));
+    assert_eq!(run.code, 0, "{}", run.stderr);
+    sandbox.columns("history", "subject path change item")
+}
+
+#[test]
+fn it_follows_a_rename_survives_a_broken_revision_and_ends_with_one_row_for_a_deletion() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.txt", list(&["one", "two"]))
+        .write("keep.txt", STRIPES)
+        .commit("2026-05-30", "=create");
+    fs::remove_file(sandbox.path("a.txt")).unwrap();
+    sandbox.write("art/b.txt", list(&["one", "two"])).commit("2026-05-31", "move");
+    sandbox.write("art/b.txt", "{\"cut").commit("2026-06-01", "break");
+    sandbox.write("art/b.txt", list(&["one", "two", "three"])).commit("2026-06-02", "mend");
+    fs::remove_dir_all(sandbox.path("art")).unwrap();
+    sandbox.commit("2026-07-01", "delete");
+
+    let all = [
+        "'=create a.txt added one",
+        "'=create a.txt added two",
+        "break art/b.txt new-finding",
+        "mend art/b.txt added three",
+        "mend art/b.txt fixed-finding",
+        "delete art/b.txt removed",
+    ];
+    assert_eq!(history(&sandbox, "art/b.txt"), all);
+    let first = &sandbox.rows("history")[0];
+    assert!(first["commit"].len() >= 40 && first["date"].starts_with("2026-05-30T12:00:00"));
+    assert_eq!(history(&sandbox, "art/b.txt --range HEAD~2..HEAD~1"), all[3..5]);
+    assert_eq!(
+        history(&sandbox, "art/b.txt --since 2026-06 --impact visible"),
+        [all[2], all[3], all[5]]
+    );
+}
+
+#[test]
+fn a_merge_is_credited_only_with_what_it_changed_itself() {
+    let sandbox = Sandbox::new();
+    let day = "2026-01-01";
+    sandbox.write("a.txt", list(&["a", "b", "c"])).commit(day, "start");
+    sandbox.git(&["checkout", "-qb", "side"], day);
+    sandbox.write("a.txt", list(&["a2", "b", "c"])).commit(day, "side");
+    sandbox.git(&["checkout", "-q", "main"], day);
+    sandbox.write("a.txt", list(&["a", "b", "c2"])).commit(day, "main");
+    sandbox.git(&["merge", "--no-commit", "side"], day);
+    sandbox.write("a.txt", list(&["a2", "b2", "c2"])).commit(day, "merge");
+    let mut renames = history(&sandbox, "a.txt --impact breaking");
+    renames.sort();
+    assert_eq!(renames, ["main a.txt renamed c", "merge a.txt renamed b", "side a.txt renamed a"]);
+}
+
+#[test]
+fn what_has_no_history_is_an_error() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.write("a.txt", STRIPES).run("history a.txt").code, 2, "no repository");
+    sandbox.commit("2026-01-01", "start");
+    for arguments in
+        ["b.txt", ".", "a.txt --range nope..HEAD", "a.txt --range=--output=x", "a.txt --since June"]
+    {
+        assert_eq!(sandbox.run(&format!("history {arguments}")).code, 2, "{arguments}");
+    }
+    assert!(!sandbox.path("x").exists());
+}
