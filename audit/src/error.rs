@@ -33,6 +33,8 @@ pub enum Error {
     #[error(transparent)]
     UnknownRule(#[from] crate::rules::UnknownRule),
     #[error(transparent)]
+    Pick(#[from] crate::preview::PickError),
+    #[error(transparent)]
     Glob(#[from] globset::Error),
 }
 

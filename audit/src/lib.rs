@@ -26,6 +26,7 @@ mod error;
 pub mod finding;
 pub mod fix;
 mod output;
+pub mod preview;
 pub mod report;
 pub mod rules;
 

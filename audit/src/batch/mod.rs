@@ -18,7 +18,7 @@ pub use walk::{STDIN, Walk};
 
 use self::ledger::Ledger;
 use self::long_list::LongList;
-use self::ordered::Workers;
+pub(crate) use self::ordered::Workers;
 use crate::check::{self, Form, Outcome, Request};
 use crate::{Asset, Error, rules};
 

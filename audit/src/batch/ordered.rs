@@ -18,7 +18,7 @@ const MAX_JOBS: usize = 64;
 /// Each thread holds a file open and some memory, and one writer cannot keep up with more.
 const MAX_THREADS: usize = 32;
 
-pub(super) struct Workers {
+pub(crate) struct Workers {
     pool: ThreadPool,
 }
 

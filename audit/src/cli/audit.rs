@@ -20,6 +20,9 @@ pub(super) struct Arguments {
     /// Write assets.csv, findings.csv, summary.csv and skipped.csv here
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Also write report.html, a page with a picture of each asset
+    #[arg(long, requires = "out")]
+    html: bool,
     /// Start the CSV files with a byte order mark, for Excel
     #[arg(long, requires = "out")]
     excel: bool,
@@ -70,6 +73,9 @@ impl Arguments {
             fs::create_dir_all(folder).map_err(Error::writing(folder))?;
             walk.exclude_reports(folder);
             reports.push(Box::new(report::Csv::create(folder, self.excel)?));
+            if self.html {
+                reports.push(Box::new(report::Html::new(folder, self.jobs)));
+            }
         }
         reports.push(match self.format {
             Format::Text => Box::new(report::Text::new((!self.quiet).then_some(self.max_findings))),
@@ -78,7 +84,8 @@ impl Arguments {
             Format::Github => Box::new(report::Github::new(self.max_findings)),
         });
 
-        let options = batch::Options { threads: self.jobs, form: self.form, keep_content: false };
+        let options =
+            batch::Options { threads: self.jobs, form: self.form, keep_content: self.html };
         // The other formats print as they go, which would break up a bar on the same terminal.
         let show_progress =
             !self.quiet && (self.format == Format::Text || !io::stdout().is_terminal());

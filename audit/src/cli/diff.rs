@@ -5,6 +5,7 @@ use crate::Error;
 use crate::config::Config;
 use crate::diff::report::{Changes, Format, write_csv};
 use crate::diff::{self, Impact};
+use crate::report::write_changes_page;
 
 /// Say what changed for players between two versions, and what broke
 #[derive(Debug, clap::Args)]
@@ -15,6 +16,9 @@ pub(super) struct Arguments {
     new: PathBuf,
     #[command(flatten)]
     output: Output,
+    /// Also write changes.html, a page with the pictures side by side
+    #[arg(long, requires = "out")]
+    html: bool,
     /// Which changes make the exit status 1
     #[arg(long, value_enum, value_name = "CHANGES", default_value_t)]
     fail_on: FailOn,
@@ -63,7 +67,11 @@ impl Output {
 
 impl Arguments {
     pub fn run(self) -> Result<Verdict, Error> {
-        let changes = diff::compare_sides(&self.old, &self.new, &self.output.config()?)?;
+        let config = self.output.config()?;
+        let changes = diff::compare_sides(&self.old, &self.new, &config)?;
+        if let Some(folder) = self.output.out.as_deref().filter(|_| self.html) {
+            write_changes_page(folder, [&self.old, &self.new], &changes, &config)?;
+        }
         self.output.write(Changes::Diff(&changes))?;
         Ok(Verdict::failing_if(match self.fail_on {
             FailOn::Breaking => changes.iter().any(|change| change.impact == Impact::Breaking),

@@ -5,6 +5,7 @@ mod convert;
 mod diff;
 mod fix;
 mod history;
+mod show;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -33,6 +34,7 @@ enum Command {
     History(history::Arguments),
     Fix(fix::Arguments),
     Convert(convert::Arguments),
+    Show(show::Arguments),
     /// List the rules, or explain one
     Rules {
         /// A rule's id
@@ -65,6 +67,7 @@ impl Cli {
             Command::History(arguments) => arguments.run(),
             Command::Fix(arguments) => arguments.run(),
             Command::Convert(arguments) => arguments.run(),
+            Command::Show(arguments) => arguments.run(),
             Command::Rules { rule } => explain(rule.as_deref()),
             Command::Completions { shell } => complete(shell),
         };

@@ -2,6 +2,7 @@
 
 mod csv;
 mod github;
+mod html;
 mod json;
 mod manual;
 mod progress;
@@ -16,6 +17,7 @@ pub use summary::{FailOn, RuleResult, RuleRow, Summary};
 
 pub(crate) use self::csv::Csv;
 pub(crate) use self::github::Github;
+pub(crate) use self::html::{Html, write_changes_page};
 pub(crate) use self::json::{JSON_VERSION, Json};
 pub(crate) use self::sarif::Sarif;
 pub(crate) use self::text::{Cap, Text, write_finding};

@@ -1,0 +1,181 @@
+//! A frame of a blueprint as Eggox shows it: +x runs down to the right, +y down to the left, +z up.
+//!
+//! The camera looks along a diagonal of the grid, so voxels hide each other in straight lines. A
+//! [`View`] keeps the nearest voxel of each line, and a pixel then has three candidates whatever
+//! the size of the canvas. No hidden face is ever drawn.
+
+use patvox_codec::blueprint::{Rgb, Size};
+
+use super::Image;
+
+/// How far an item is turned, clockwise as seen from above.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Rotation {
+    #[default]
+    #[value(name = "0")]
+    None,
+    #[value(name = "90")]
+    Quarter,
+    #[value(name = "180")]
+    Half,
+    #[value(name = "270")]
+    ThreeQuarters,
+}
+
+impl Rotation {
+    pub fn degrees(self) -> u16 {
+        90 * self as u16
+    }
+
+    fn turn(self, [x, y]: [i32; 2]) -> [i32; 2] {
+        match self {
+            Self::None => [x, y],
+            Self::Quarter => [-y, x],
+            Self::Half => [-x, -y],
+            Self::ThreeQuarters => [y, -x],
+        }
+    }
+
+    fn turn_back(self, [x, y]: [i32; 2]) -> [i32; 2] {
+        // A mirror reverses the sense of a turn.
+        let [y, x] = self.turn([y, x]);
+        [x, y]
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Face {
+    Top,
+    Left,
+    Right,
+}
+
+/// The light that falls on each [`Face`], in percent.
+const LIGHT: [u16; 3] = [100, 80, 60];
+
+/// The nearest voxel on a line of sight. An index of 0 means that there is none.
+#[derive(Clone, Copy, Debug, Default)]
+struct Hit {
+    z: u8,
+    index: u8,
+}
+
+/// All that the camera can see of a frame: at most 128 KiB.
+#[derive(Clone, Debug)]
+pub struct View {
+    rotation: Rotation,
+    /// Row by row, by the cell at which each line of sight meets the floor of the unturned grid.
+    hits: Vec<Hit>,
+    /// The floor cell of the first hit. Lines through high voxels meet the floor off the canvas.
+    corner: [i32; 2],
+    row_len: usize,
+}
+
+/// A rectangle of the screen. A voxel is two units wide and two high.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    min: [f32; 2],
+    max: [f32; 2],
+}
+
+impl View {
+    /// `cells` has a palette index for each cell of `size`, x fastest.
+    pub fn new(size: Size, cells: &[u8], rotation: Rotation) -> Self {
+        let [width, depth, height] = size.sides();
+        let towards_camera = rotation.turn_back([1, 1]);
+        let corner = towards_camera.map(|step| (step * (1 - height as i32)).min(0));
+        let [row_len, rows] = lines_of_sight(size);
+        let mut hits = vec![Hit::default(); row_len * rows];
+        // A higher voxel is nearer than any other on its line, so each level paints over the last.
+        for (z, level) in (0..=u8::MAX).zip(cells.chunks(width * depth)) {
+            let [left, top] =
+                [0, 1].map(|axis| (-towards_camera[axis] * i32::from(z) - corner[axis]) as usize);
+            for (hits, row) in hits.chunks_mut(row_len).skip(top).zip(level.chunks(width)) {
+                for (hit, &index) in hits[left..].iter_mut().zip(row) {
+                    *hit = if index == 0 { *hit } else { Hit { z, index } };
+                }
+            }
+        }
+        Self { rotation, hits, corner, row_len }
+    }
+
+    /// The memory that a view of this canvas holds.
+    pub fn bytes(size: Size) -> usize {
+        lines_of_sight(size).iter().product::<usize>() * size_of::<Hit>()
+    }
+
+    /// The smallest rectangle around the voxels, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let outline = |at: usize| {
+            let [column, row] = [at % self.row_len, at / self.row_len].map(|at| at as i32);
+            let [x, y] = self.rotation.turn([self.corner[0] + column, self.corner[1] + row]);
+            let centre = [(x - y) as f32, (x + y) as f32 / 2.0];
+            Bounds { min: centre.map(|at| at - 1.0), max: centre.map(|at| at + 1.0) }
+        };
+        let seen = self.hits.iter().enumerate().filter(|(_, hit)| hit.index != 0);
+        seen.map(|(at, _)| outline(at)).reduce(Bounds::union)
+    }
+
+    /// Draws what is inside `bounds`, at `zoom` pixels to a unit, on a transparent ground.
+    pub fn draw(&self, palette: &[Rgb], bounds: Bounds, zoom: f32) -> Image {
+        let shades = palette.iter().enumerate().flat_map(|(index, Rgb(channels))| {
+            let lit = |light| Rgb(channels.map(|channel| (u16::from(channel) * light / 100) as u8));
+            LIGHT.map(|light| (index != 0).then(|| lit(light)))
+        });
+        let size = bounds.size().map(|units| (units * zoom).round() as u32);
+        Image::from_fn(size, shades, |x, y| {
+            let centre = |pixel: u32, axis: usize| bounds.min[axis] + (pixel as f32 + 0.5) / zoom;
+            let (hit, face) = self.face_at(centre(x, 0), centre(y, 1));
+            u16::from(hit.index) * LIGHT.len() as u16 + face as u16
+        })
+    }
+
+    fn face_at(&self, across: f32, down: f32) -> (Hit, Face) {
+        let (floor_x, floor_y) = (down + across / 2.0, down - across / 2.0);
+        let (x, y) = (floor_x.floor() as i32, floor_y.floor() as i32);
+        // On its way down through a level, a ray enters three cells, each by another face.
+        let entered = if floor_x - x as f32 > floor_y - y as f32 {
+            [([x + 1, y + 1], Face::Top), ([x + 1, y], Face::Left), ([x, y], Face::Right)]
+        } else {
+            [([x + 1, y + 1], Face::Top), ([x, y + 1], Face::Right), ([x, y], Face::Left)]
+        };
+        let hits = entered.into_iter().filter_map(|(line, face)| Some((self.hit(line)?, face)));
+        hits.rev().max_by_key(|(hit, _)| hit.z).unwrap_or((Hit::default(), Face::Top))
+    }
+
+    fn hit(&self, line: [i32; 2]) -> Option<Hit> {
+        let [x, y] = self.rotation.turn_back(line);
+        let column = usize::try_from(x - self.corner[0]).ok().filter(|&at| at < self.row_len)?;
+        let row = usize::try_from(y - self.corner[1]).ok()?;
+        self.hits.get(row * self.row_len + column).copied().filter(|hit| hit.index != 0)
+    }
+}
+
+/// How many lines of sight cross a canvas, along x and along y.
+fn lines_of_sight(size: Size) -> [usize; 2] {
+    let [width, depth, height] = size.sides();
+    [width, depth].map(|side| side + height - 1)
+}
+
+impl Bounds {
+    /// What stands in for the bounds of an empty frame.
+    pub const ONE_VOXEL: Self = Self { min: [-1.0; 2], max: [1.0; 2] };
+
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: [0, 1].map(|axis| self.min[axis].min(other.min[axis])),
+            max: [0, 1].map(|axis| self.max[axis].max(other.max[axis])),
+        }
+    }
+
+    /// The greatest zoom at which the rectangle takes no more than `pixels`.
+    pub fn zoom_to_fit(self, pixels: [u32; 2]) -> f32 {
+        let [width, height] = self.size();
+        (pixels[0] as f32 / width).min(pixels[1] as f32 / height)
+    }
+
+    fn size(self) -> [f32; 2] {
+        [0, 1].map(|axis| self.max[axis] - self.min[axis])
+    }
+}

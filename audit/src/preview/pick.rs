@@ -1,0 +1,80 @@
+//! Finds what the user asked to see, or says what there is instead.
+
+use patvox_codec::Quoted;
+use patvox_codec::blueprint::{Frame, Geometry};
+
+use crate::asset::{Content, Kind, Status};
+use crate::check::Palette;
+use crate::{Asset, rules};
+
+#[derive(Debug, thiserror::Error)]
+pub enum PickError {
+    #[error("the file has {} patterns; choose one with --item: {}", .0.len(), listing(.0))]
+    SeveralItems(Vec<String>),
+    #[error("the file has no patterns to draw")]
+    NoItems,
+    #[error("there is no {what} {}; {}", Quoted(.name), suggestion(.nearest.as_deref()))]
+    Unknown { what: &'static str, name: String, nearest: Option<String> },
+    #[error("there is no frame {wanted}; the frames are numbered from 0 to {last}")]
+    NoSuchFrame { wanted: usize, last: usize },
+    #[error("{0}")]
+    WrongOptions(&'static str),
+}
+
+/// The asset with the name `item`, or the only one that can have a picture.
+pub(crate) fn pick_asset<'a>(
+    assets: &'a [Asset],
+    item: Option<&str>,
+) -> Result<&'a Asset, PickError> {
+    let (drawable, rest): (Vec<_>, Vec<_>) =
+        assets.iter().partition(|asset| !matches!(asset.kind, Kind::Catalogue | Kind::Other));
+    let name = |asset: &&Asset| asset.item.to_string();
+    match (&drawable[..], item) {
+        // The findings of a file that is too broken to have items say more than a missing name.
+        ([], _) => {
+            rest.into_iter().find(|asset| asset.status() == Status::Fail).ok_or(PickError::NoItems)
+        }
+        (_, Some(item)) => find("item", item, &drawable, name).copied(),
+        ([only], None) => Ok(only),
+        (_, None) => Err(PickError::SeveralItems(drawable.iter().map(name).collect())),
+    }
+}
+
+/// The palette with this name in the catalogue among `assets`.
+pub(crate) fn pick_palette<'a>(assets: &'a [Asset], name: &str) -> Result<&'a Palette, PickError> {
+    let palettes = assets.iter().find_map(|asset| match asset.content.as_deref()? {
+        Content::Catalogue { palettes, .. } => Some(&palettes[..]),
+        _ => None,
+    });
+    find("palette", name, palettes.unwrap_or_default(), |palette| palette.name.clone())
+}
+
+pub(crate) fn pick_frame(geometry: &Geometry, wanted: usize) -> Result<&Frame, PickError> {
+    let frames = geometry.frames();
+    frames.get(wanted).ok_or(PickError::NoSuchFrame { wanted, last: frames.len() - 1 })
+}
+
+fn find<'a, T>(
+    what: &'static str,
+    name: &str,
+    choices: &'a [T],
+    name_of: impl Fn(&T) -> String,
+) -> Result<&'a T, PickError> {
+    choices.iter().find(|choice| name_of(choice) == name).ok_or_else(|| {
+        let names = Vec::from_iter(choices.iter().map(name_of).filter(|name| !name.is_empty()));
+        let nearest = rules::nearest(name, names.iter().map(String::as_str)).map(str::to_owned);
+        PickError::Unknown { what, name: name.to_owned(), nearest }
+    })
+}
+
+fn suggestion(nearest: Option<&str>) -> String {
+    nearest
+        .map_or("the input names none".to_owned(), |name| format!("did you mean {}?", Quoted(name)))
+}
+
+fn listing(names: &[String]) -> String {
+    const LISTED: usize = 40;
+    let listed = names.iter().take(LISTED).map(|name| Quoted(name).to_string());
+    let rest = (names.len() > LISTED).then(|| format!("and {} more", names.len() - LISTED));
+    Vec::from_iter(listed.chain(rest)).join(", ")
+}
