@@ -2,44 +2,14 @@
 
 use patvox_codec::pattern::Pattern;
 
+use crate::preview::Window;
+use crate::preview::terminal::Glyphs;
+
 /// Two panels of this many characters fit a terminal of 80.
 const PANEL_COLUMNS: u32 = 35;
 const PANEL_ROWS: u32 = 17;
 /// A tiny pattern is repeated, so that it reads as a texture.
 const LEAST_DOTS: [u32; 2] = [16, 8];
-
-/// A way of packing dots into a character.
-#[derive(Clone, Copy)]
-enum Glyphs {
-    HalfBlocks,
-    Braille,
-}
-
-impl Glyphs {
-    fn dots(self) -> [u32; 2] {
-        match self {
-            Self::HalfBlocks => [1, 2],
-            Self::Braille => [2, 4],
-        }
-    }
-
-    fn draw(self, dot: impl Fn(u32, u32) -> bool) -> char {
-        const BRAILLE_DOTS: [(u32, u32); 8] =
-            [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
-        match self {
-            Self::HalfBlocks => {
-                [[' ', '▄'], ['▀', '█']][usize::from(dot(0, 0))][usize::from(dot(0, 1))]
-            }
-            Self::Braille => {
-                let bits = BRAILLE_DOTS
-                    .iter()
-                    .rev()
-                    .fold(0, |bits, &(x, y)| bits * 2 + u32::from(dot(x, y)));
-                char::from_u32(0x2800 + bits).unwrap_or(' ')
-            }
-        }
-    }
-}
 
 pub(super) fn side_by_side(old: &Pattern, new: &Pattern) -> Vec<String> {
     // A dot is a cell of the finer pattern.
@@ -74,24 +44,17 @@ pub(super) fn side_by_side(old: &Pattern, new: &Pattern) -> Vec<String> {
             .map(|label| format!("{opening}{label:─<width$}{closing}", width = columns as usize))
             .join(" ")
     };
-    let line = |row| {
-        let glyph = |pattern, column| {
-            glyphs.draw(|x, y| dot(pattern, left + column * across + x, top + row * down + y))
-        };
-        [old, new]
-            .map(|pattern| {
-                format!(
-                    "│{}│",
-                    String::from_iter((0..columns).map(|column| glyph(pattern, column)))
-                )
-            })
-            .join(" ")
+    let window = Window {
+        origin: [left << scale, top << scale],
+        size: [columns * across, rows * down],
+        shift: scale,
     };
+    let panels = glyphs.lines(old, window).zip(glyphs.lines(new, window));
     let is_whole = columns * across >= width && rows * down >= height;
     let labels = if is_whole { [" old ", " new "] } else { [" old, in part ", " new, in part "] };
     [border(['┌', '┐'], labels)]
         .into_iter()
-        .chain((0..rows).map(line))
+        .chain(panels.map(|(old, new)| format!("│{old}│ │{new}│")))
         .chain([border(['└', '┘'], [""; 2])])
         .collect()
 }

@@ -8,7 +8,7 @@ use crate::preview::{self, Field};
 use crate::report::Row;
 
 /// The fields that are on the face of a card. The rest are folded away.
-const HEADLINE: [&str; 6] = ["type", "size", "scale", "frames", "palettes", "budget"];
+const HEADLINE: [&str; 5] = ["size", "scale", "frames", "palettes", "budget"];
 
 pub(super) struct Card {
     pub name: Name,
@@ -23,7 +23,7 @@ pub(super) struct Card {
 }
 
 pub(super) struct Name {
-    /// The item, or else the name of the file.
+    /// The item, with the name of the file if it has none of its own.
     pub title: String,
     pub path: String,
 }
@@ -43,9 +43,9 @@ pub(super) struct Note {
 }
 
 impl Card {
-    pub fn new(row @ Row { asset, duplicate_of, .. }: Row<'_>) -> Self {
+    pub fn new(row @ Row { asset, .. }: Row<'_>) -> Self {
         let mut fields = preview::fields(asset);
-        fields.extend(duplicate_of.map(|first| ("same as", first.to_owned())));
+        fields.extend(asset.duplicate_of.as_deref().map(|first| ("same as", first.to_owned())));
         let (headline, details) = fields
             .into_iter()
             .map(|(label, value)| (label, legible(&value)))
@@ -74,9 +74,11 @@ impl Card {
 impl Name {
     pub fn new(Row { path, asset, .. }: Row<'_>) -> Self {
         let path = if path == STDIN { "<stdin>" } else { path };
+        let file = path.rsplit(std::path::is_separator).next().unwrap_or(path);
         let title = match &asset.item {
-            Item::WholeFile => legible(path.rsplit(std::path::is_separator).next().unwrap_or(path)),
-            item => legible(&item.to_string()),
+            Item::WholeFile => legible(file),
+            Item::Line(number) => legible(&format!("{file}:{number}")),
+            Item::Name(text) | Item::Pointer(text) => legible(text),
         };
         Self { title, path: legible(path) }
     }

@@ -11,7 +11,6 @@ use crate::preview::{Bounds, Image, Rotation, View, Window, game_colours, period
 const WIDEST_CARD: [u32; 2] = [384, 192];
 /// What even the narrowest card shows.
 const ALWAYS_SEEN: [u32; 2] = [258, 168];
-const MOST_ZOOM: u32 = 16;
 
 pub(super) struct Thumbnail {
     /// The class that tells the style sheet how to fit it.
@@ -93,7 +92,7 @@ pub(super) fn view_of(geometry: &Geometry, frame: usize) -> View {
 /// A window that shows a whole repeat of each pattern, and fills a card at a whole zoom.
 pub(super) fn window_for<const N: usize>(patterns: [&Pattern; N]) -> Window {
     /// Each divides the sides of a card.
-    const ZOOMS: [u32; 6] = [MOST_ZOOM, 12, 8, 6, 4, 3];
+    const ZOOMS: [u32; 6] = [16, 12, 8, 6, 4, 3];
     const LEAST_ZOOM: u32 = 2;
     let tiles =
         patterns.map(period).into_iter().fold([0; 2], |[a, b], [c, d]| [a.max(c), b.max(d)]);
@@ -109,7 +108,8 @@ pub(super) fn window_for<const N: usize>(patterns: [&Pattern; N]) -> Window {
 
 /// Bounds that hold all the views, and the zoom at which they fit a card.
 pub(super) fn framing_for<const N: usize>(views: [&View; N]) -> (Bounds, f32) {
+    const MOST_ZOOM: f32 = 24.0;
     let bounds = views.into_iter().filter_map(View::bounds).reduce(Bounds::union);
     let bounds = bounds.unwrap_or(Bounds::ONE_VOXEL);
-    (bounds, bounds.zoom_to_fit(ALWAYS_SEEN).min(MOST_ZOOM as f32))
+    (bounds, bounds.zoom_to_fit(ALWAYS_SEEN).min(MOST_ZOOM))
 }
