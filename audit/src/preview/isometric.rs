@@ -4,6 +4,7 @@
 //! [`View`] keeps the nearest voxel of each line, and a pixel then has three candidates whatever
 //! the size of the canvas. No hidden face is ever drawn.
 
+use patvox_codec::blueprint::limits::MAX_SIDE;
 use patvox_codec::blueprint::{Rgb, Size};
 
 use super::Image;
@@ -81,6 +82,7 @@ pub struct Bounds {
 impl View {
     /// `cells` has a palette index for each cell of `size`, x fastest.
     pub fn new(size: Size, cells: &[u8], rotation: Rotation) -> Self {
+        const EMPTY_ROW: [u8; MAX_SIDE] = [0; MAX_SIDE];
         let [width, depth, height] = size.sides();
         let towards_camera = rotation.turn_back([1, 1]);
         let corner = towards_camera.map(|step| (step * (1 - height as i32)).min(0));
@@ -90,7 +92,8 @@ impl View {
         for (z, level) in (0..=u8::MAX).zip(cells.chunks(width * depth)) {
             let [left, top] =
                 [0, 1].map(|axis| (-towards_camera[axis] * i32::from(z) - corner[axis]) as usize);
-            for (hits, row) in hits.chunks_mut(row_len).skip(top).zip(level.chunks(width)) {
+            let rows = hits.chunks_mut(row_len).skip(top).zip(level.chunks(width));
+            for (hits, row) in rows.filter(|(_, row)| **row != EMPTY_ROW[..width]) {
                 for (hit, &index) in hits[left..].iter_mut().zip(row) {
                     *hit = if index == 0 { *hit } else { Hit { z, index } };
                 }
