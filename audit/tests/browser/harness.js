@@ -1,0 +1,51 @@
+// Runs patvox in a temporary folder, and opens what it writes in headless Chromium.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { chromium } from "playwright-core";
+
+const patvox = resolve(process.env.PATVOX ?? assert.fail("set PATVOX to the path of the binary"));
+const executablePath =
+  process.env.PATH?.split(delimiter)
+    .map((folder) => join(folder, "chromium"))
+    .find(existsSync) ?? assert.fail("chromium is not on the PATH");
+
+const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+after(() => browser.close());
+
+/**
+ * Opens the page of a command. The test fails if the page makes a request or logs an error.
+ * @param {import("node:test").TestContext} test
+ * @param {string[]} command
+ * @param {Record<string, string>} files what the working directory holds
+ * @param {import("playwright-core").BrowserContextOptions} options
+ */
+export async function open(test, command, files = {}, options = {}) {
+  const cwd = mkdtempSync(join(tmpdir(), "patvox-"));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
+  const run = spawnSync(patvox, [...command, "--out", "out", "--html"], { cwd, encoding: "utf8" });
+  assert.ifError(run.error);
+  assert.equal(run.stderr, "");
+
+  const file = command[0] === "diff" ? "changes.html" : "report.html";
+  const url = pathToFileURL(join(cwd, "out", file)).href;
+  const page = await browser.newPage(options);
+  /** @type {string[]} */
+  const faults = [];
+  page.on("request", (request) => request.url() === url || faults.push(request.url()));
+  page.on("console", (message) => faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  test.after(async () => {
+    await page.close();
+    rmSync(cwd, { recursive: true });
+    assert.deepEqual(faults, []);
+  });
+  await page.goto(url);
+  return { page, faults, titles: () => page.locator("article:not([hidden]) h3").allTextContents() };
+}
