@@ -24,7 +24,6 @@ pub(crate) fn fields(asset: &Asset) -> Vec<Field> {
                 fields.push(("name", details.display_name.clone()));
                 fields.push(("type", details.item_type.as_str().to_owned()));
             }
-            fields.push(("size", geometry.size().to_string()));
             fields.push(("colours", geometry.palette().len().to_string()));
             fields.push(("rotations", (geometry.rotations() as u8).to_string()));
         }
@@ -37,7 +36,10 @@ pub(crate) fn fields(asset: &Asset) -> Vec<Field> {
     let facts = asset.facts;
     let [decodes, canonical, trailing_bits, _] =
         asset.checks.words().map(|word| word.map(str::to_owned));
+    // A blueprint's canvas is known even if its voxels are not valid.
+    let canvas = facts.width.zip(facts.height).zip(facts.depth);
     let measured = [
+        ("size", canvas.map(|((x, y), z)| format!("{x}x{y}x{z}"))),
         ("frames", facts.frames.map(|frames| frames.to_string())),
         ("layers", facts.layers.filter(|&layers| layers > 0).map(|layers| layers.to_string())),
         ("bytes", facts.encoded_bytes.map(|bytes| bytes.to_string())),

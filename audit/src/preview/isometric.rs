@@ -54,11 +54,29 @@ enum Face {
 /// The light that falls on each [`Face`], in percent.
 const LIGHT: [u16; 3] = [100, 80, 60];
 
-/// The nearest voxel on a line of sight. An index of 0 means that there is none.
-#[derive(Clone, Copy, Debug, Default)]
-struct Hit {
-    z: u8,
-    index: u8,
+/// A voxel on a line of sight: its z, then its palette index. Of two on one line the higher is the
+/// nearer, so one number makes the search for it a maximum, which the compiler vectorises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Hit(u16);
+
+impl Hit {
+    const NOTHING: Self = Self(0);
+
+    fn new(z: u8, index: u8) -> Self {
+        if index == 0 { Self::NOTHING } else { Self(u16::from(z) << 8 | u16::from(index)) }
+    }
+
+    fn nearer(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    fn z(self) -> u16 {
+        self.0 >> 8
+    }
+
+    fn index(self) -> u16 {
+        self.0 & 0xff
+    }
 }
 
 /// All that the camera can see of a frame: at most 128 KiB.
@@ -87,15 +105,14 @@ impl View {
         let towards_camera = rotation.turn_back([1, 1]);
         let corner = towards_camera.map(|step| (step * (1 - height as i32)).min(0));
         let [row_len, rows] = lines_of_sight(size);
-        let mut hits = vec![Hit::default(); row_len * rows];
-        // A higher voxel is nearer than any other on its line, so each level paints over the last.
+        let mut hits = vec![Hit::NOTHING; row_len * rows];
         for (z, level) in (0..=u8::MAX).zip(cells.chunks(width * depth)) {
             let [left, top] =
                 [0, 1].map(|axis| (-towards_camera[axis] * i32::from(z) - corner[axis]) as usize);
             let rows = hits.chunks_mut(row_len).skip(top).zip(level.chunks(width));
             for (hits, row) in rows.filter(|(_, row)| **row != EMPTY_ROW[..width]) {
                 for (hit, &index) in hits[left..].iter_mut().zip(row) {
-                    *hit = if index == 0 { *hit } else { Hit { z, index } };
+                    *hit = hit.nearer(Hit::new(z, index));
                 }
             }
         }
@@ -115,7 +132,7 @@ impl View {
             let centre = [(x - y) as f32, (x + y) as f32 / 2.0];
             Bounds { min: centre.map(|at| at - 1.0), max: centre.map(|at| at + 1.0) }
         };
-        let seen = self.hits.iter().enumerate().filter(|(_, hit)| hit.index != 0);
+        let seen = self.hits.iter().enumerate().filter(|(_, hit)| **hit != Hit::NOTHING);
         seen.map(|(at, _)| outline(at)).reduce(Bounds::union)
     }
 
@@ -129,7 +146,7 @@ impl View {
         Image::from_fn(size, shades, |x, y| {
             let centre = |pixel: u32, axis: usize| bounds.min[axis] + (pixel as f32 + 0.5) / zoom;
             let (hit, face) = self.face_at(centre(x, 0), centre(y, 1));
-            u16::from(hit.index) * LIGHT.len() as u16 + face as u16
+            hit.index() * LIGHT.len() as u16 + face as u16
         })
     }
 
@@ -143,14 +160,14 @@ impl View {
             [([x + 1, y + 1], Face::Top), ([x, y + 1], Face::Right), ([x, y], Face::Left)]
         };
         let hits = entered.into_iter().filter_map(|(line, face)| Some((self.hit(line)?, face)));
-        hits.rev().max_by_key(|(hit, _)| hit.z).unwrap_or((Hit::default(), Face::Top))
+        hits.rev().max_by_key(|(hit, _)| hit.z()).unwrap_or((Hit::NOTHING, Face::Top))
     }
 
     fn hit(&self, line: [i32; 2]) -> Option<Hit> {
         let [x, y] = self.rotation.turn_back(line);
         let column = usize::try_from(x - self.corner[0]).ok().filter(|&at| at < self.row_len)?;
         let row = usize::try_from(y - self.corner[1]).ok()?;
-        self.hits.get(row * self.row_len + column).copied().filter(|hit| hit.index != 0)
+        self.hits.get(row * self.row_len + column).copied().filter(|&hit| hit != Hit::NOTHING)
     }
 }
 
