@@ -23,12 +23,18 @@ const FULLEST_ASSETS: usize = 8;
 pub(crate) struct Html {
     path: PathBuf,
     threads: Option<NonZero<usize>>,
-    /// Among assets that pass, those with an info or a waived finding come first.
-    cards: Shortlist<Reverse<(Status, bool)>, (Card, Option<Sketch>)>,
+    cards: Shortlist<Reverse<Urgency>, (Card, Option<Sketch>)>,
     fullest: Shortlist<Reverse<Percent>, (Name, Percent)>,
     over_budget: u64,
     /// By rule and reason. They are counted apart from the cards, which may not have room for all.
     waivers: BTreeMap<(&'static str, Arc<str>), Waived>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Urgency {
+    status: Status,
+    /// An asset that passes may still have an info or a waived finding.
+    has_findings: bool,
 }
 
 struct Waived {
@@ -68,7 +74,8 @@ impl Html {
 
 impl Report for Html {
     fn asset(&mut self, row @ Row { asset, .. }: Row<'_>) -> Result<(), Error> {
-        self.cards.offer(Reverse((asset.status(), !asset.findings.is_empty())), || {
+        let urgency = Urgency { status: asset.status(), has_findings: !asset.findings.is_empty() };
+        self.cards.offer(Reverse(urgency), || {
             let content = asset.content.as_deref();
             ((Card::new(row), content.and_then(Sketch::of)), content.map_or(0, Sketch::bytes))
         });
