@@ -1,21 +1,22 @@
-//! What `--html` writes. `browser/` tests what the pages then do.
-
-mod viewing;
+//! What `--html` writes. `tests/browser/` tests what the pages then do.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use patvox_codec::pattern::Pattern;
-use viewing::{Folder, Pixel, Png, document};
+use serde_json::json;
+
+use crate::pictures::{Pixel, Png, model};
+use crate::support::{Sandbox, numbered_pattern};
 
 const GAINED: Pixel = [0x00, 0x72, 0xd6, 255];
 const LOST: Pixel = [0xe0, 0x4b, 0x0c, 255];
 const RECOLOURED: Pixel = [0xf5, 0xc4, 0x00, 255];
 
 /// The exit status and the page.
-fn page(folder: &Folder, arguments: &[&str]) -> (i32, String) {
-    let run = folder.run(&[arguments, &["--out", "out", "--html"]].concat());
-    assert!(run.status < 2, "{}", run.text);
-    let file = if arguments[0] == "diff" { "out/changes.html" } else { "out/report.html" };
-    (run.status, String::from_utf8(folder.read(file)).unwrap())
+fn page(sandbox: &Sandbox, arguments: &str) -> (i32, String) {
+    let run = sandbox.run(&format!("{arguments} --out out --html"));
+    assert!(run.code < 2, "{}", run.stderr);
+    let file = if arguments.starts_with("diff") { "out/changes.html" } else { "out/report.html" };
+    (run.code, String::from_utf8(sandbox.read(file)).unwrap())
 }
 
 fn between<'a>(page: &'a str, opening: &str, closing: char) -> Vec<&'a str> {
@@ -31,18 +32,13 @@ fn pictures(page: &str) -> Vec<Png> {
     between(page, "data:image/png;base64,", '"').into_iter().map(decode).collect()
 }
 
-/// A list of different patterns, named `p0`, `p1` and so on.
-fn many_patterns(count: usize) -> String {
-    let pattern = |n: usize| Pattern::from_fn(8, 2, 3, |x, y| (n + 1) >> (8 * y + x) & 1 == 1);
-    (0..count).map(|n| format!("p{n} {}\n", pattern(n).unwrap().encode())).collect()
-}
-
 #[test]
 fn a_page_needs_a_folder() {
-    let folder = Folder::with(&[("a.txt", "ABMIVVU")]);
-    for arguments in [&["audit", "--html"][..], &["diff", "a.txt", "a.txt", "--html"]] {
-        let run = folder.run(arguments);
-        assert!(run.status == 2 && run.text.contains("--out"), "{run:?}");
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", "ABMIVVU");
+    for arguments in ["audit --html", "diff a.txt a.txt --html"] {
+        let run = sandbox.run(arguments);
+        assert!(run.code == 2 && run.stderr.contains("--out"), "{}", run.stderr);
     }
 }
 
@@ -50,7 +46,7 @@ fn a_page_needs_a_folder() {
 fn failures_come_first_and_whatever_decodes_has_its_picture() {
     let list =
         "good example.org/#ABMIVVU?primary=ff0000&secondary=0000ff\nslack ABMIDw8A\ncut ABMIVQ";
-    let (status, page) = page(&Folder::with(&[("a.txt", list)]), &["audit"]);
+    let (status, page) = page(Sandbox::new().write("a.txt", list), "audit");
     assert_eq!((status, between(&page, "<h1>", '<')), (1, vec!["Failed"]));
     assert_eq!(titles(&page), ["cut", "slack", "good"]);
     assert!(page.contains(&format!("patvox {}", patvox::VERSION)));
@@ -62,16 +58,18 @@ fn failures_come_first_and_whatever_decodes_has_its_picture() {
 fn the_fullest_assets_are_listed_and_those_over_a_budget_are_counted() {
     let sized = |width| Pattern::from_fn(width, 60, 0, |x, y| x == y).unwrap().encode();
     let list = format!("half {}\nfull {}\nover {}", sized(64), sized(129), "A".repeat(1404));
-    let (_, page) = page(&Folder::with(&[("a.txt", &list)]), &["audit"]);
+    let (_, page) = page(Sandbox::new().write("a.txt", list), "audit");
     assert_eq!(between(&page, "<li><b>", '<'), ["full", "half"]);
     assert!(page.contains("Over a budget, and not listed here: 1."));
 }
 
 #[test]
 fn a_long_run_shows_its_last_failure_first_in_the_same_bytes_for_any_number_of_threads() {
-    let folder = Folder::with(&[("a.txt", &(many_patterns(2500) + "cut ABMIVQ"))]);
+    let list = String::from_iter((0..2500).map(|n| format!("p{n} {}\n", numbered_pattern(n))));
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", list + "cut ABMIVQ");
     let [(_, page), (_, again)] =
-        ["1", "4"].map(|jobs| page(&folder, &["audit", "a.txt", "-j", jobs]));
+        ["audit a.txt -j 1", "audit a.txt -j 4"].map(|arguments| page(&sandbox, arguments));
     let titles = titles(&page);
     assert_eq!((titles.len(), titles[0], titles[1], titles[999]), (1000, "cut", "p0", "p998"));
     assert!(page.contains("1,501 more are in"));
@@ -85,7 +83,7 @@ fn waivers_and_changed_levels_are_stated_even_when_failures_fill_the_page() {
         waivers = [{ rule = "pattern-slack", item = "slack", reason = "kept for <old> links" }]"#;
     let list = "cut ABMIVQ\n".repeat(1000) + "slack ABMIVVUA";
     let (_, page) =
-        page(&Folder::with(&[("a.txt", &list), ("patvox.toml", config)]), &["audit", "a.txt"]);
+        page(Sandbox::new().write("a.txt", list).write("patvox.toml", config), "audit a.txt");
     assert!(!titles(&page).contains(&"slack"));
     assert!(page.contains("kept for &#60;old&#62; links"));
     assert!(page.contains("patvox.toml changes levels: pattern-solid is off, not info"));
@@ -93,13 +91,14 @@ fn waivers_and_changed_levels_are_stated_even_when_failures_fill_the_page() {
 
 #[test]
 fn the_headline_tells_what_was_found_whatever_fails_the_run() {
-    let folder = Folder::with(&[("slack.txt", "ABMIVVUA"), ("cut.txt", "ABMIVQ")]);
+    let sandbox = Sandbox::new();
+    sandbox.write("slack.txt", "ABMIVVUA").write("cut.txt", "ABMIVQ");
     for (file, fail_on, headline) in [
         ("slack.txt", "error", "Passed with warnings"),
         ("slack.txt", "warning", "Failed on warnings"),
         ("cut.txt", "never", "Failed"),
     ] {
-        let (_, page) = page(&folder, &["audit", file, "--fail-on", fail_on]);
+        let (_, page) = page(&sandbox, &format!("audit {file} --fail-on {fail_on}"));
         assert_eq!(between(&page, "<h1>", '<'), [headline]);
     }
 }
@@ -108,11 +107,11 @@ fn the_headline_tells_what_was_found_whatever_fails_the_run() {
 fn names_stay_text_and_cannot_swamp_either_page() {
     let long = "x".repeat(1 << 20);
     let names = ["\x1b[31m", "-w-", "<script>\"", "=1+1", "two\nlines", &long];
-    let records = names.map(|name| serde_json::json!({ "name": name, "patternData": "ABMIVVU" }));
-    let records = serde_json::json!(records).to_string();
-    let folder = Folder::with(&[("old.txt", "ABMIDw8"), ("new.json", &records)]);
-    for arguments in [&["audit", "new.json"][..], &["diff", "old.txt", "new.json"]] {
-        let (_, page) = page(&folder, arguments);
+    let records = names.map(|name| json!({ "name": name, "patternData": "ABMIVVU" }));
+    let sandbox = Sandbox::new();
+    sandbox.write("old.txt", "ABMIDw8").write_json("new.json", &json!(records));
+    for arguments in ["audit new.json", "diff old.txt new.json"] {
+        let (_, page) = page(&sandbox, arguments);
         for shown in ["\\u{1b}[31m", "-w-", "&#60;script&#62;&#34;", "=1+1", "two\\nlines"] {
             assert!(titles(&page).contains(&shown), "{shown} in {arguments:?}");
         }
@@ -125,11 +124,9 @@ fn names_stay_text_and_cannot_swamp_either_page() {
 fn a_diff_marks_the_tiles_that_differ_on_the_map_whatever_the_scales() {
     let old = Pattern::from_fn(2, 2, 1, |x, y| (x, y) == (0, 0)).unwrap().encode();
     let new = Pattern::from_fn(4, 4, 0, |x, y| (x < 2 && y < 2) != (x == 1 && y % 3 == 0)).unwrap();
-    let folder = Folder::with(&[
-        ("old.txt", &format!("a {old}")),
-        ("new.txt", &format!("a {}", new.encode())),
-    ]);
-    let (_, page) = page(&folder, &["diff", "old.txt", "new.txt"]);
+    let sandbox = Sandbox::new();
+    sandbox.write("old.txt", format!("a {old}")).write("new.txt", format!("a {}", new.encode()));
+    let (_, page) = page(&sandbox, "diff old.txt new.txt");
     let [old, new, marks] = &pictures(&page)[..] else { panic!("one change has three pictures") };
     for (at, &mark) in marks.pixels.iter().enumerate() {
         let tile = (at % marks.width % 4, at / marks.width % 4);
@@ -141,11 +138,12 @@ fn a_diff_marks_the_tiles_that_differ_on_the_map_whatever_the_scales() {
 #[test]
 fn a_diff_shows_the_first_frame_that_differs_and_changes_that_are_out_of_sight() {
     let front = [1, 1, 1, 1];
-    let old = document([5, 5, 2], &[&[front], &[front, [4, 0, 0, 1], [0, 4, 0, 1]]]);
+    let old = model([5, 5, 2], &[&[front], &[front, [4, 0, 0, 1], [0, 4, 0, 1]]]);
     // The voxel at the origin is right behind the one in front.
-    let new = document([5, 5, 2], &[&[front], &[front, [4, 0, 0, 2], [0, 0, 0, 1]]]);
-    let folder = Folder::with(&[("old.json", &old), ("new.json", &new)]);
-    let (_, page) = page(&folder, &["diff", "old.json", "new.json"]);
+    let new = model([5, 5, 2], &[&[front], &[front, [4, 0, 0, 2], [0, 0, 0, 1]]]);
+    let sandbox = Sandbox::new();
+    sandbox.write_json("old.json", &old).write_json("new.json", &new);
+    let (_, page) = page(&sandbox, "diff old.json new.json");
     assert!(page.contains("Frame 1:"));
     let [old, new, marks] = &pictures(&page)[..] else { panic!("one change has three pictures") };
     assert_eq!((old.width, new.width), (marks.width, marks.width));
@@ -156,7 +154,7 @@ fn a_diff_shows_the_first_frame_that_differs_and_changes_that_are_out_of_sight()
 
 #[test]
 fn a_diff_of_equal_files_says_so() {
-    let (status, page) = page(&Folder::with(&[("a.txt", "ABMIVVU")]), &["diff", "a.txt", "a.txt"]);
+    let (status, page) = page(Sandbox::new().write("a.txt", "ABMIVVU"), "diff a.txt a.txt");
     assert_eq!(
         (status, between(&page, "<h1>", '<'), titles(&page)),
         (0, vec!["No changes"], vec![])

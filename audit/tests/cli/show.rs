@@ -1,15 +1,16 @@
 //! `patvox show`: what it draws, pixel by pixel, and how it answers bad input.
 
-mod viewing;
-
 use patvox::preview::{Rotation, View};
 use patvox_codec::blueprint::{Rgb, Size};
 use patvox_codec::pattern::Pattern;
-use viewing::{Folder, Pixel, Png, document};
+use serde_json::json;
+
+use crate::pictures::{Pixel, Png, model};
+use crate::support::{PATVOX, Run, Sandbox};
 
 const RED: Pixel = [255, 0, 0, 255];
 const BLUE: Pixel = [0, 0, 255, 255];
-const RED_AND_BLUE: [&str; 4] = ["--primary", "ff0000", "--secondary", "#00f"];
+const RED_AND_BLUE: &str = "--primary ff0000 --secondary #00f";
 const CATALOGUE: &str = r##"{
   "colorPalettes": {
     "Sea": {"name": "Sea", "primaryColor": "#ff0000", "secondaryColor": "#0000ff"},
@@ -22,10 +23,22 @@ const CATALOGUE: &str = r##"{
   }
 }"##;
 
-fn drawn(folder: &Folder, arguments: &[&str]) -> Png {
-    let run = folder.run(&[&["show", "--png", "out.png"], arguments].concat());
-    assert_eq!(run.status, 0, "{}", run.text);
-    Png::decode(&folder.read("out.png"))
+fn drawn(sandbox: &Sandbox, arguments: &str) -> Png {
+    let run = sandbox.run(&format!("show --png out.png {arguments}"));
+    assert_eq!(run.code, 0, "{}{}", run.stdout, run.stderr);
+    Png::decode(&sandbox.read("out.png"))
+}
+
+/// What a terminal of this width would get.
+fn printed(sandbox: &Sandbox, columns: usize, has_colour: bool, arguments: &[&str]) -> String {
+    let mut patvox = sandbox.command(PATVOX);
+    if has_colour {
+        patvox.env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
+    }
+    patvox.env("COLUMNS", columns.to_string()).arg("show").args(arguments);
+    let run = Run::from(patvox.output().unwrap());
+    assert_eq!(run.code, 0, "{}", run.stderr);
+    run.stdout
 }
 
 fn assert_every_pixel(png: &Png, is_blue: impl Fn(usize, usize) -> bool) {
@@ -37,12 +50,13 @@ fn assert_every_pixel(png: &Png, is_blue: impl Fn(usize, usize) -> bool) {
 
 #[test]
 fn stripes_are_eight_tiles_wide_and_start_with_the_secondary_colour() {
-    let folder = Folder::with(&[]);
-    let png = drawn(&folder, &[&["ABMIVVU"], &RED_AND_BLUE[..]].concat());
+    let sandbox = Sandbox::new();
+
+    let png = drawn(&sandbox, &format!("ABMIVVU {RED_AND_BLUE}"));
     assert_eq!(png.width, 256);
     assert_every_pixel(&png, |x, _| x / 8 % 2 == 0);
 
-    let printed = folder.run(&["show", "ABMIVVU"]).text;
+    let printed = printed(&sandbox, 80, false, &["ABMIVVU"]);
     assert_eq!(printed.lines().next(), Some(&*"████████        ".repeat(4)));
     assert!(printed.contains("size          4x4\nscale         3\n"), "{printed}");
     assert!(!printed.contains('\x1b'));
@@ -51,32 +65,33 @@ fn stripes_are_eight_tiles_wide_and_start_with_the_secondary_colour() {
 #[test]
 fn a_pattern_repeats_from_the_origin_of_the_map_and_not_of_the_picture() {
     let dot = Pattern::from_fn(3, 5, 1, |x, y| (x, y) == (2, 1)).unwrap().encode();
-    let png =
-        drawn(&Folder::with(&[]), &[&[&dot, "--origin", "1001,7"], &RED_AND_BLUE[..]].concat());
+    let png = drawn(&Sandbox::new(), &format!("{dot} --origin 1001,7 {RED_AND_BLUE}"));
     assert_every_pixel(&png, |x, y| ((x + 1001) / 2 % 3, (y + 7) / 2 % 5) == (2, 1));
 }
 
 #[test]
 fn colours_come_from_options_then_a_named_palette_then_the_pattern() {
-    let folder = Folder::with(&[("shop.json", CATALOGUE)]);
-    let colours = |arguments: &[&str]| {
-        let png = drawn(&folder, arguments);
+    let sandbox = Sandbox::new();
+    sandbox.write("shop.json", CATALOGUE);
+    let colours = |arguments: &str| {
+        let png = drawn(&sandbox, arguments);
         [png.at(8, 0), png.at(0, 0)]
     };
     assert_eq!(
-        colours(&["https://example.org/#ABMIVVU?primary=0000ff&secondary=ff0000"]),
+        colours("https://example.org/#ABMIVVU?primary=0000ff&secondary=ff0000"),
         [BLUE, RED]
     );
-    let stripes = |more: &[&str]| colours(&[&["shop.json", "--item", "stripes"], more].concat());
-    assert_eq!(stripes(&[]), [RED, BLUE]);
-    assert_eq!(stripes(&["--palette", "Sky"]), [BLUE, [0, 0, 0, 255]]);
-    assert_eq!(stripes(&["--palette", "Sky", "--secondary", "f00"]), [BLUE, RED]);
+    let stripes = |more| colours(&format!("shop.json --item stripes {more}"));
+    assert_eq!(stripes(""), [RED, BLUE]);
+    assert_eq!(stripes("--palette Sky"), [BLUE, [0, 0, 0, 255]]);
+    assert_eq!(stripes("--palette Sky --secondary f00"), [BLUE, RED]);
 }
 
 #[test]
 fn an_asymmetric_blueprint_turns_clockwise_and_is_lit_from_the_left() {
     let marks = [[0, 0, 0, 1], [3, 0, 0, 2], [0, 2, 0, 3], [0, 0, 2, 4]];
-    let folder = Folder::with(&[("marks.json", &document([4, 3, 3], &[&[], &marks]))]);
+    let sandbox = Sandbox::new();
+    sandbox.write_json("marks.json", &model([4, 3, 3], &[&[], &marks]));
     // The middle of the red, green, blue and white voxel, each of which is 64 pixels across.
     for (degrees, centres) in [
         ("0", [(96, 96), (192, 144), (32, 128), (96, 32)]),
@@ -84,7 +99,7 @@ fn an_asymmetric_blueprint_turns_clockwise_and_is_lit_from_the_left() {
         ("180", [(128, 96), (32, 48), (192, 64), (128, 32)]),
         ("270", [(32, 96), (128, 48), (96, 128), (32, 32)]),
     ] {
-        let png = drawn(&folder, &["marks.json", "--frame", "1", "--rotation", degrees]);
+        let png = drawn(&sandbox, &format!("marks.json --frame 1 --rotation {degrees}"));
         for ((x, y), [r, g, b]) in
             centres.into_iter().zip([[1, 0, 0], [0, 1, 0], [0, 0, 1], [1; 3]])
         {
@@ -94,7 +109,7 @@ fn an_asymmetric_blueprint_turns_clockwise_and_is_lit_from_the_left() {
         }
         assert_eq!(png.at(0, 0), [0; 4]);
     }
-    assert!(drawn(&folder, &["marks.json"]).pixels.iter().all(|&pixel| pixel == [0; 4]));
+    assert!(drawn(&sandbox, "marks.json").pixels.iter().all(|&pixel| pixel == [0; 4]));
 }
 
 /// Paints every face of every voxel from the back to the front, at four pixels to a unit.
@@ -152,30 +167,33 @@ fn voxels_hide_each_other_as_they_do_for_a_naive_painter() {
 #[test]
 fn pictures_fit_the_terminal() {
     let widest = Pattern::from_fn(129, 60, 7, |x, y| x == y).unwrap().encode();
-    let corners = document([128; 3], &[&[[127, 0, 0, 1], [0, 127, 0, 1], [0, 0, 127, 1]]]);
-    let folder = Folder::with(&[("corners.json", &corners)]);
+    let corners = model([128; 3], &[&[[127, 0, 0, 1], [0, 127, 0, 1], [0, 0, 127, 1]]]);
+    let sandbox = Sandbox::new();
+    sandbox.write_json("corners.json", &corners);
     for (input, columns) in [(&*widest, 70), (&widest, 200), ("corners.json", 40), ("ABMIVVU", 40)]
     {
-        let run = folder.run_with(&[("COLUMNS", &columns.to_string())], &["show", input]);
-        let picture = run.text.lines().take_while(|line| !line.starts_with("kind"));
+        let text = printed(&sandbox, columns, false, &[input]);
+        let picture = text.lines().take_while(|line| !line.starts_with("kind"));
         assert_eq!(picture.map(|line| line.chars().count()).max(), Some(columns));
     }
 }
 
 #[test]
 fn a_terminal_with_colour_gets_the_true_colours() {
-    let folder = Folder::with(&[("one.json", &document([1; 3], &[&[[0, 0, 0, 2]]]))]);
-    let show = |arguments: &[&str]| folder.run_with(&[("CLICOLOR_FORCE", "1")], arguments).text;
-    let stripes = show(&[&["show", "ABMIVVU"], &RED_AND_BLUE[..]].concat());
+    let sandbox = Sandbox::new();
+    sandbox.write_json("one.json", &model([1; 3], &[&[[0, 0, 0, 2]]]));
+
+    let stripes = printed(&sandbox, 80, true, &["ABMIVVU", "--primary=f00", "--secondary=00f"]);
     assert!(stripes.starts_with("\x1b[38;2;0;0;255m\x1b[48;2;255;0;0m████████ "), "{stripes:?}");
-    assert!(show(&["show", "one.json"]).contains("\x1b[38;2;0;160;0m"));
-    let plain = folder.run(&["show", "one.json"]).text;
+    assert!(printed(&sandbox, 80, true, &["one.json"]).contains("\x1b[38;2;0;160;0m"));
+    let plain = printed(&sandbox, 80, false, &["one.json"]);
     assert!(plain.contains("▒▒▒▒░░░░") && !plain.contains('\x1b'), "{plain}");
 }
 
 #[test]
 fn errors_exit_1_and_warnings_exit_0_and_whatever_decodes_is_drawn() {
-    let folder = Folder::with(&[("cut.json", "{\"patterns\": {")]);
+    let sandbox = Sandbox::new();
+    sandbox.write("cut.json", "{\"patterns\": {");
     for (input, status, rule, is_drawn) in [
         ("ABMIVQ", 1, "error[pattern-truncated-payload]", false),
         ("ABMIVVU=", 1, "error[pattern-malformed-encoding]", true),
@@ -183,16 +201,16 @@ fn errors_exit_1_and_warnings_exit_0_and_whatever_decodes_is_drawn() {
         ("ABMIVVUA", 0, "warning[pattern-slack]", true),
         ("cut.json", 1, "error[json-syntax]", false),
     ] {
-        let run = folder.run(&["show", input]);
-        assert!(run.text.contains(rule), "{}", run.text);
-        assert_eq!((run.status, run.text.contains('█')), (status, is_drawn), "{input}");
+        let run = sandbox.run(&format!("show {input}"));
+        assert!(run.stdout.contains(rule), "{}", run.stdout);
+        assert_eq!((run.code, run.stdout.contains('█')), (status, is_drawn), "{input}");
     }
 }
 
 #[test]
 fn what_cannot_be_found_exits_2_and_says_what_there_is() {
-    let one = document([1; 3], &[&[]]);
-    let folder = Folder::with(&[("shop.json", CATALOGUE), ("one.json", &one)]);
+    let sandbox = Sandbox::new();
+    sandbox.write("shop.json", CATALOGUE).write_json("one.json", &model([1; 3], &[&[]]));
     for (arguments, advice) in [
         ("missing.json", "cannot read missing.json"),
         ("shop.json", "choose one with --item: \"stripes\", \"checks\""),
@@ -204,21 +222,20 @@ fn what_cannot_be_found_exits_2_and_says_what_there_is() {
         ("ABMIVVU --primary reddish", "expected a hex colour"),
         ("ABMIVVU --png nowhere/out.png", "cannot write nowhere/out.png"),
     ] {
-        let run = folder.run(&Vec::from_iter(["show"].into_iter().chain(arguments.split(' '))));
-        assert!(run.status == 2 && run.text.contains(advice), "{arguments}: {run:?}");
+        let run = sandbox.run(&format!("show {arguments}"));
+        assert!(run.code == 2 && run.stderr.contains(advice), "{arguments}: {}", run.stderr);
     }
 }
 
 #[test]
 fn any_name_can_be_chosen_and_stays_text() {
     let names = ["-w-", "=1+1", "<script>", "two\nlines", "\x1b[31mred"];
-    let records = names.map(|name| serde_json::json!({ "name": name, "patternData": "ABMIVVU" }));
-    let folder = Folder::with(&[("game.json", &serde_json::json!(records).to_string())]);
+    let records = names.map(|name| json!({ "name": name, "patternData": "ABMIVVU" }));
+    let sandbox = Sandbox::new();
+    sandbox.write_json("game.json", &json!(records));
     for name in names {
-        let run =
-            folder.run_with(&[("CLICOLOR_FORCE", "1")], &["show", "game.json", "--item", name]);
-        assert_eq!(run.status, 0, "{}", run.text);
-        assert!(run.text.contains(&format!("m{}\n", name.escape_default())), "{}", run.text);
-        assert!(!run.text.contains("\x1b[31mred"));
+        let text = printed(&sandbox, 80, true, &["game.json", "--item", name]);
+        assert!(text.contains(&format!("m{}\n", name.escape_default())), "{text}");
+        assert!(!text.contains("\x1b[31mred"));
     }
 }
