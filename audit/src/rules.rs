@@ -111,7 +111,8 @@ pub fn find(id: &str) -> Result<&'static Rule, UnknownRule> {
 /// The one of `known` that `word` is most likely a slip for.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
-    known
-        .into_iter()
-        .min_by_key(|known| (!known.contains(&word), strsim::damerau_levenshtein(&word, known)))
+    known.into_iter().min_by_key(|known| {
+        let known = known.to_lowercase();
+        (!known.contains(&word), strsim::damerau_levenshtein(&word, &known))
+    })
 }

@@ -15,6 +15,8 @@ use super::{Request, list};
 pub const HEAD_BYTES: usize = 4096;
 /// The schema, the three sides and the palette's length.
 const SOURCE_HEADER_BYTES: usize = 10;
+/// How JSON starts, and how people spoil its start.
+const JSON_OPENINGS: [&str; 5] = ["{", "[", "//", "/*", "```json"];
 
 /// What a file is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -145,10 +147,12 @@ fn named(head: &[u8], extension: Option<Extension>) -> Form {
     let text = Text::decode(head).content;
     match extension {
         _ if matches!(head, [3, 0 | 0x80, ..]) => Form::Source,
-        _ if text.trim_start().starts_with(['{', '[']) => Form::Json,
+        _ if JSON_OPENINGS.iter().any(|opening| text.trim_start().starts_with(opening)) => {
+            Form::Json
+        }
         // Damage at the very start is better explained by the reader that the name asks for.
-        Some(Extension::Json) if !is_list(&text) => Form::Json,
-        Some(Extension::Bin) if !is_list(&text) => Form::Source,
+        Some(Extension::Json) if !begins_list(&text) => Form::Json,
+        Some(Extension::Bin) if !begins_list(&text) => Form::Source,
         _ => Form::List,
     }
 }

@@ -10,6 +10,7 @@ use crate::{Asset, Finding, rules};
 
 const QUOTES: [char; 3] = ['`', '"', '\''];
 const SEPARATORS: [char; 2] = [',', ';'];
+const HEADERS: [&str; 3] = ["pattern", "patternData", "code"];
 
 /// A line that is neither blank nor a comment.
 #[derive(Clone, Copy, Debug)]
@@ -70,7 +71,7 @@ pub(crate) fn lines(text: &str, first: u32) -> impl Iterator<Item = Line<'_>> {
     let lines = (first..).zip(split_lines(text.as_bytes()));
     lines
         .map(|(number, range)| Line { number, offset: range.start, text: &text[range] })
-        .filter(|line| !is_ignored(trim(line.text)))
+        .filter(|line| !is_ignored(trim(line.text)) && !line.is_header())
 }
 
 /// Lines may end in LF, CRLF or CR.
@@ -111,20 +112,25 @@ impl<'a> Line<'a> {
     pub fn check(&self, keep_content: bool) -> Asset {
         let Entry { name, string, query } = self.entry();
         let item = if name.is_empty() { Item::Line(self.number) } else { Item::Name(name.into()) };
-        let mut asset = pattern::check_listed(item, string);
-        for finding in &mut asset.findings {
-            finding.position = Some(self.position(string));
-        }
-        if keep_content {
+        let setting = keep_content.then(|| {
             let start = self.offset + self.start_of(string);
             let colour = |key| {
                 parameter(query, key).map(|hex| format!("#{}", hex.trim_start_matches("%23")))
             };
             let colours = colour("primary").zip(colour("secondary")).map(Into::into);
-            asset.content =
-                Some(pattern::content(string, Site::Text(start..start + string.len()), colours));
+            pattern::Setting { site: Site::Text(start..start + string.len()), colours }
+        });
+        let mut asset = pattern::check_listed(item, string, setting);
+        for finding in &mut asset.findings {
+            finding.position = Some(self.position(string));
         }
         asset
+    }
+
+    /// The first row of a spreadsheet, whose last title could never be a pattern.
+    fn is_header(&self) -> bool {
+        self.number == 1
+            && HEADERS.iter().any(|title| self.entry().string.eq_ignore_ascii_case(title))
     }
 
     fn entry(&self) -> Entry<'a> {

@@ -9,8 +9,14 @@ use crate::{Asset, Finding, rules};
 
 const MAX_NAME: usize = 32;
 
-/// The findings have no place in the file yet.
-pub(super) fn check(item: Item, text: &str) -> Asset {
+/// What a pattern's content needs beside its string.
+pub(super) struct Setting {
+    pub site: Site,
+    pub colours: Option<[String; 2]>,
+}
+
+/// The findings have no place in the file yet. The content is kept if it is given a `setting`.
+pub(super) fn check(item: Item, text: &str, setting: Option<Setting>) -> Asset {
     let mut asset = Asset::new(item, Kind::Pattern);
     asset.checking(Scope::PatternText);
     let decoded = pattern::decode(text);
@@ -22,16 +28,20 @@ pub(super) fn check(item: Item, text: &str) -> Asset {
     asset.checks.decodes = Some(decoded.is_ok());
     asset.checks.within_budget = Some(chars <= MAX_CHARS);
     asset.facts.budget_used_pct = Some(Percent::of(chars as u64, MAX_CHARS as u64));
-    match decoded {
-        Ok(decoded) => describe(&mut asset, text, &decoded),
-        Err(error) => asset.report(Problem::from(error).into()),
+    match &decoded {
+        Ok(decoded) => describe(&mut asset, text, decoded),
+        Err(error) => asset.report(Problem::from(*error).into()),
     }
+    asset.content = setting.map(|Setting { site, colours }| {
+        let decoded = decoded.or_else(|_| pattern::decode_leniently(text)).ok();
+        Box::new(Content::Pattern(PatternContent { text: text.to_owned(), decoded, site, colours }))
+    });
     asset
 }
 
 /// As [`check`], for a pattern that must also be the only one of its kind in its file.
-pub(super) fn check_listed(item: Item, text: &str) -> Asset {
-    let mut asset = check(item, text);
+pub(super) fn check_listed(item: Item, text: &str, setting: Option<Setting>) -> Asset {
+    let mut asset = check(item, text, setting);
     if asset.sha256.is_some() {
         asset.checking(Scope::Listed);
     }
@@ -64,11 +74,6 @@ fn describe(asset: &mut Asset, text: &str, decoded: &Decoded) {
             "the pattern changed when it was encoded again",
         ));
     }
-}
-
-pub(super) fn content(text: &str, site: Site, colours: Option<[String; 2]>) -> Box<Content> {
-    let decoded = pattern::decode_leniently(text).ok();
-    Box::new(Content::Pattern(PatternContent { text: text.to_owned(), decoded, site, colours }))
 }
 
 /// Holds a name to the game's rule, under the node's own rule.

@@ -50,18 +50,17 @@ impl Search<'_> {
             _ => Item::Pointer(data.path().to_string().into()),
         };
 
+        let setting = self.keep_content.then(|| pattern::Setting {
+            site: Site::Value(data.path().to_string()),
+            colours: colours.map(|colours| colours.map(str::to_owned)),
+        });
         let mut asset = match data.string() {
-            Some(text) => pattern::check(item, text),
+            Some(text) => pattern::check(item, text, setting),
             None => Asset::new(item, Kind::Pattern),
         };
         asset.checks.decodes.get_or_insert(false);
         for finding in &mut asset.findings {
             finding.location.pointer = Some(data.path().to_string());
-        }
-        if let Some(text) = data.value().as_str().filter(|_| self.keep_content) {
-            let colours = colours.map(|colours| colours.map(str::to_owned));
-            asset.content =
-                Some(pattern::content(text, Site::Value(data.path().to_string()), colours));
         }
         asset.absorb(problems);
         Some(asset)

@@ -61,14 +61,14 @@ impl Output {
         if let Some(folder) = &self.out {
             write_csv(folder, changes, self.excel)?;
         }
-        changes.print(self.format, self.max_changes)
+        changes.print(self.format, self.max_changes, self.out.as_deref())
     }
 }
 
 impl Arguments {
     pub fn run(self) -> Result<Verdict, Error> {
         let config = self.output.config()?;
-        let changes = diff::compare_sides(&self.old, &self.new, &config)?;
+        let changes = diff::compare_sides(&self.old, &self.new, &config, self.html)?;
         if let Some(folder) = self.output.out.as_deref().filter(|_| self.html) {
             write_changes_page(folder, [&self.old, &self.new], &changes, &config)?;
         }

@@ -10,7 +10,7 @@ use super::git::Git;
 use super::matching::Matching;
 use super::{Change, ChangeKind, Unreadable, Version, blueprint, change, findings};
 use crate::Error;
-use crate::asset::Digest;
+use crate::asset::{Content, Digest};
 use crate::batch::{self, Found, Loaded};
 use crate::check::{Outcome, Request};
 use crate::config::Config;
@@ -40,7 +40,12 @@ struct Stray<'a> {
     content: Option<Digest>,
 }
 
-pub(super) fn compare(old: &[File], new: &[File], config: &Config) -> Result<Vec<Change>, Error> {
+pub(super) fn compare(
+    old: &[File],
+    new: &[File],
+    config: &Config,
+    keep_contents: bool,
+) -> Result<Vec<Change>, Error> {
     let trees = Trees { config, has_assets: AtomicBool::new(false) };
     let mut files = Matching::new(old.iter().collect(), new.iter().collect());
     files.by(|file| Some(&file.name));
@@ -59,8 +64,15 @@ pub(super) fn compare(old: &[File], new: &[File], config: &Config) -> Result<Vec
     };
     jobs.sort_by_cached_key(name);
 
-    let changes =
-        jobs.par_iter().map(|job| Ok(change::in_file(&name(job), trees.compare(job.0, job.1)?)));
+    let changes = jobs.par_iter().map(|job| {
+        let mut changes = trees.compare(job.0, job.1)?;
+        for content in changes.iter_mut().flat_map(|change| &mut change.contents) {
+            content.take_if(|content| {
+                !keep_contents && matches!(**content, Content::Blueprint { .. })
+            });
+        }
+        Ok(change::in_file(&name(job), changes))
+    });
     let changes: Vec<_> = changes.collect::<Result<_, Error>>()?;
     if trees.has_assets.into_inner() {
         Ok(changes.into_iter().flatten().collect())

@@ -21,7 +21,14 @@ enum Side {
 }
 
 /// The changes from `old` to `new`. A side that cannot be read is an error, never an empty diff.
-pub fn compare_sides(old: &Path, new: &Path, config: &Config) -> Result<Vec<Change>, Error> {
+///
+/// Unless `keep_contents`, a diff of folders lets go of each blueprint once it is compared.
+pub fn compare_sides(
+    old: &Path,
+    new: &Path,
+    config: &Config,
+    keep_contents: bool,
+) -> Result<Vec<Change>, Error> {
     if old == STDIN && new == STDIN {
         return Err(Error::Usage("only one side can be standard input"));
     }
@@ -40,7 +47,9 @@ pub fn compare_sides(old: &Path, new: &Path, config: &Config) -> Result<Vec<Chan
                 rayon::join(|| read(old, &before, &old_path), || read(new, &after, &new_path));
             Ok(change::in_file(&path_text(new), compare(&before?, &after?)))
         }
-        (Side::Folder(old), Side::Folder(new)) => folder::compare(&old, &new, config),
+        (Side::Folder(old), Side::Folder(new)) => {
+            folder::compare(&old, &new, config, keep_contents)
+        }
         _ => Err(Error::MismatchedSides),
     }
 }

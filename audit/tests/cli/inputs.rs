@@ -44,6 +44,27 @@ fn a_label_in_a_legacy_code_page_does_not_spoil_its_pattern() {
 }
 
 #[test]
+fn a_spreadsheet_export_reads_as_its_rows() {
+    let export = "\u{feff}Name;Pattern;\r\n\"two words\";\"ABMIVVU\";\r\n;;\r\n";
+    assert_eq!(verdict("a.txt", export.as_bytes()), verdict("a.txt", b"two words ABMIVVU"));
+}
+
+#[test]
+fn spoilt_json_is_told_what_spoils_it() {
+    let record = format!("{{\n\"patternData\": \"{STRIPES}\"\n}}");
+    for (name, text, cause) in [
+        ("a.json", format!("// mine\n{record}"), "comments"),
+        ("a", format!("```json\n{record}\n```"), "Markdown fence"),
+        ("a.json", "<html>502</html>".to_owned(), "error page"),
+        ("a.json", "[NaN]".to_owned(), "NaN"),
+        ("a.json", "[True]".to_owned(), "lower case"),
+    ] {
+        let printed = Sandbox::new().write(name, text).run(&format!("audit {name}")).stdout;
+        assert!(printed.contains("error[json-syntax]") && printed.contains(cause), "{printed}");
+    }
+}
+
+#[test]
 fn a_blueprint_is_recognised_whatever_key_comes_first() {
     let text = document(json!({})).to_string().replacen('{', r#"{"$schema": "x", "#, 1);
     assert_eq!(verdict("a.json", text.as_bytes()).1, ["blueprint-unknown-key"]);

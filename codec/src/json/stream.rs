@@ -143,6 +143,14 @@ fn plain_cause(cause: &str, rest: &str) -> String {
         Some('\u{a0}') => "a no-break space is not white space",
         Some('\0') => "it has a NUL byte; if the file is UTF-16, save it as UTF-8",
         _ if rest.starts_with("<<<<<<<") => "it has an unresolved merge conflict",
+        _ if rest.starts_with("```") => "it has a Markdown fence; remove the lines of backticks",
+        Some('<') => "it has HTML, so a download may have fetched an error page",
+        _ if ["NaN", "Infinity"].iter().any(|word| rest.starts_with(word)) => {
+            "NaN and Infinity are not JSON numbers"
+        }
+        _ if ["True", "False", "None"].iter().any(|word| rest.starts_with(word)) => {
+            "true, false and null are written in lower case"
+        }
         _ => match cause {
             "number out of range" => "a number is too large for a double",
             "trailing characters" => "more text follows the end of the value",

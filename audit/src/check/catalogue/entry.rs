@@ -87,8 +87,12 @@ impl<'a> Entry<'a> {
         };
 
         let item = Item::Name(shape.name_of(&self.key, &self.value).into());
+        let setting = context.keep_content.then(|| {
+            let site = if shape.is_keyed_by_data() { Site::Key } else { Site::Value };
+            pattern::Setting { site: site(data_path.to_string()), colours: self.colours(context) }
+        });
         let mut asset = match data {
-            Some(text) => pattern::check_listed(item, text),
+            Some(text) => pattern::check_listed(item, text, setting),
             None => Asset::new(item, Kind::Pattern),
         };
         asset.checks.decodes.get_or_insert(false);
@@ -98,11 +102,6 @@ impl<'a> Entry<'a> {
         for finding in &mut asset.findings {
             finding.location.pointer = Some(data_path.to_string());
             finding.on_key = shape.is_keyed_by_data();
-        }
-        if let Some(text) = data.filter(|_| context.keep_content) {
-            let site = if shape.is_keyed_by_data() { Site::Key } else { Site::Value };
-            asset.content =
-                Some(pattern::content(text, site(data_path.to_string()), self.colours(context)));
         }
         asset.absorb(problems);
         if current {

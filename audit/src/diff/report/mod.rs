@@ -8,6 +8,7 @@ mod markdown;
 mod text;
 
 use std::io::Write;
+use std::path::Path;
 
 pub(crate) use self::csv::write_csv;
 use super::{Change, Commit, Impact};
@@ -30,10 +31,15 @@ pub(crate) enum Changes<'a> {
 }
 
 impl<'a> Changes<'a> {
-    pub fn print(self, format: Format, max_changes: usize) -> Result<(), Error> {
+    pub fn print(
+        self,
+        format: Format,
+        max_changes: usize,
+        reports: Option<&Path>,
+    ) -> Result<(), Error> {
         let mut out = if format == Format::Text { Stdout::styled() } else { Stdout::raw() };
         match format {
-            Format::Text => text::write(&mut out, self, max_changes),
+            Format::Text => text::write(&mut out, self, max_changes, reports),
             Format::Json => json::write(&mut out, self),
             Format::Markdown => markdown::write(&mut out, self),
         }

@@ -1,12 +1,18 @@
 use std::io::{self, Write};
+use std::path::Path;
 
 use super::{Changes, brief, drawing};
 use crate::asset::Content;
 use crate::diff::{Change, ChangeKind, Impact};
-use crate::output::{Counted, Printable, style};
+use crate::output::{Counted, Printable, path_text, style};
 
 /// Prints up to `most` changes of each impact in each group.
-pub(super) fn write(out: &mut impl Write, changes: Changes<'_>, most: usize) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut impl Write,
+    changes: Changes<'_>,
+    most: usize,
+    reports: Option<&Path>,
+) -> io::Result<()> {
     let (bold, note) = (style::BOLD, style::NOTE);
     for (commit, group) in changes.groups() {
         if let Some(commit) = commit {
@@ -38,7 +44,9 @@ pub(super) fn write(out: &mut impl Write, changes: Changes<'_>, most: usize) -> 
         }
         writeln!(out)?;
     }
-    writeln!(out, "{}", changes.closing_line())
+    let reports =
+        reports.map(|folder| format!("; reports are in {}", Printable::new(&path_text(folder))));
+    writeln!(out, "{}{}", changes.closing_line(), reports.unwrap_or_default())
 }
 
 fn write_change(out: &mut impl Write, change: &Change) -> io::Result<()> {
