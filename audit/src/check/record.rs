@@ -1,5 +1,8 @@
 //! Game records and exports: any object with a `patternData`, at any depth.
 
+use std::ops::Range;
+
+use foldhash::HashMap;
 use patvox_codec::json::{self, Items, Members, Node, Path, Reader, Value};
 use patvox_codec::{Problems, Scope, Text};
 use serde::de::{MapAccess, SeqAccess};
@@ -34,6 +37,16 @@ struct Search<'s> {
 impl Search<'_> {
     fn deeper(&mut self) -> Search<'_> {
         Search { found: self.found, keep_content: self.keep_content }
+    }
+
+    /// Removes stretches of `found` that do not overlap, in one pass.
+    fn forget(&mut self, mut stretches: Vec<Range<usize>>) {
+        stretches.sort_by_key(|stretch| stretch.start);
+        let Some(first) = stretches.first().map(|stretch| stretch.start) else { return };
+        let mut lost = stretches.into_iter().flatten().peekable();
+        let later = (first..).zip(self.found.split_off(first));
+        self.found
+            .extend(later.filter(|(at, _)| lost.next_if_eq(at).is_none()).map(|(_, kept)| kept));
     }
 
     fn audit(&self, record: &Value<'_>, path: &Path<'_>) -> Option<Asset> {
@@ -91,13 +104,23 @@ impl<'de> Reader<'de> for Search<'_> {
     ) -> Result<Value<'de>, A::Error> {
         const KEPT: [&str; 5] = [DATA, "name", "colorPalette", "primaryColor", "secondaryColor"];
         let mut kept = Vec::new();
+        // Where each member's patterns are in `found`, since a repeated key takes them away again.
+        let (mut found_in, mut overridden) = (HashMap::default(), Vec::new());
         while let Some(key) = members.next_key()? {
+            let first = self.found.len();
             let value = members.value(&key, self.deeper())?;
+            if !found_in.is_empty() {
+                overridden.extend(found_in.remove(&key.name));
+            }
+            if self.found.len() > first {
+                found_in.insert(key.name.clone(), first..self.found.len());
+            }
             if KEPT.contains(&&*key.name) {
                 kept.retain(|(earlier, _)| *earlier != key.name);
                 kept.push((key.name, value));
             }
         }
+        self.forget(overridden);
         let record = Value::Object(kept);
         if record.get(DATA).is_some() {
             let asset = self.audit(&record, members.path());
