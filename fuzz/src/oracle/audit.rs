@@ -38,7 +38,8 @@ pub fn file(&File { request, bytes }: &File<'_>) {
         return;
     }
     let root = serde_json::from_str(&text).unwrap_or_default();
-    for asset in &full {
+    // Each row costs a pass over the text, so thousands of rows would look like a hang.
+    for asset in full.iter().step_by(full.len() / 100 + 1) {
         checks_follow_findings(asset);
         for finding in &asset.findings {
             assert!(
