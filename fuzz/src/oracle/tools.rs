@@ -39,8 +39,9 @@ pub fn diff_and_fix(&File { request, bytes }: &File<'_>) {
     for (before, after) in before.iter().zip(&after) {
         assert_eq!(picture(before), picture(after));
     }
-    // What cannot be decoded cannot be compared, and `diff` then assumes the worst.
-    if before.iter().all(|asset| asset.content.is_some()) {
+    // `diff` reads a file as if it were named, and assumes the worst of what does not decode.
+    if request.named && request.form.is_none() && before.iter().all(|asset| asset.content.is_some())
+    {
         for change in changes(bytes, &mended) {
             assert_ne!(change.kind, ChangeKind::ImageChanged, "{change:?}");
         }
