@@ -7,5 +7,6 @@ use clap::Parser;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    patvox::cli::Cli::parse().run()
+    // Outside a batch, a panic is a job that could not be done.
+    std::panic::catch_unwind(|| patvox::cli::Cli::parse().run()).unwrap_or(ExitCode::from(2))
 }

@@ -55,8 +55,12 @@ patvox_codec::declare_rules! { AUDIT:
     "Two names for the same bytes are usually a placeholder or a slip in pasting. Repeats in game \
      records are normal, and repeats across files show in the `duplicate_of` column.";
 
+    LIST_NAME = "list-name", Warning, Line, PATVOX,
+    "A line of a list holds one pattern.",
+    "Only the last word of a line is checked. Whatever comes before it is taken as its name.";
+
     RECORD_FIELD = "record-field", Error, Record, SCHEMA,
-    "In a game record or an export, `patternData` is a string.",
+    "In a game record or an export, `patternData` is a string, under at most 4096 bytes of keys.",
     "Any object with a `patternData` key counts as a pattern, at any depth.";
 
     RECORD_NAME = "record-name", Info, Record, SCHEMA,

@@ -63,6 +63,8 @@ pub enum Scope {
     RoundTrip,
     /// A colour palette, in a catalogue or a record.
     Palette,
+    /// A line of a list.
+    Line,
     /// A pattern in a game record or an export.
     Record,
     /// The keys that documents and payloads share.
@@ -81,6 +83,22 @@ pub enum Scope {
     Layers,
     /// Sparse voxel rows.
     Rows,
+    /// Sparse voxel rows on a known canvas.
+    Cells,
+    /// A dense or run-length grid on a known canvas.
+    GridLength,
+    /// A grid with a known palette.
+    Indices,
+    /// A frame of a source whose layers are all sound.
+    Composite,
+    /// A budget whose use was measured.
+    SourceBudget,
+    /// As [`Scope::SourceBudget`].
+    DecodedBudget,
+    /// As [`Scope::SourceBudget`].
+    MetadataBudget,
+    /// As [`Scope::SourceBudget`].
+    RequestBudget,
     /// A binary source.
     Source,
     /// The run-length grids of a binary source.

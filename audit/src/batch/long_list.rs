@@ -107,11 +107,25 @@ fn pieces(source: impl Read) -> impl Iterator<Item = io::Result<(Piece, u64)>> {
     let mut read_piece = move || {
         let mut bytes = Vec::with_capacity(PIECE_BYTES + 2048);
         reader.by_ref().take(PIECE_BYTES as u64).read_to_end(&mut bytes)?;
-        reader.read_until(b'\n', &mut bytes)?;
+        read_to_line_end(&mut reader, &mut bytes)?;
         let (first_line, lines) = (next_line, list::split_lines(&bytes).count() as u32);
         next_line += lines;
         let weight = bytes.len() as u64 + u64::from(lines) * ROW_BYTES;
         Ok((lines > 0).then_some((Piece { bytes, first_line }, weight)))
     };
     iter::from_fn(move || read_piece().transpose())
+}
+
+/// Appends the rest of a line that ends in LF, CRLF or CR.
+fn read_to_line_end(reader: &mut impl BufRead, bytes: &mut Vec<u8>) -> io::Result<()> {
+    loop {
+        let next = reader.fill_buf()?;
+        let len = match (bytes.last(), next.first()) {
+            (Some(b'\r'), Some(b'\n')) => 1,
+            (Some(b'\n' | b'\r'), _) | (_, None) => return Ok(()),
+            _ => memchr::memchr2(b'\n', b'\r', next).map_or(next.len(), |end| end + 1),
+        };
+        bytes.extend_from_slice(&next[..len]);
+        reader.consume(len);
+    }
 }

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 pub use read::MAX_FILE_BYTES;
 pub(crate) use read::{Loaded, load, read_all};
-pub(crate) use walk::{Found, State, TOOL_FOLDERS};
+pub(crate) use walk::{Found, State, skip_by_name};
 pub use walk::{STDIN, Walk};
 
 use self::ledger::Ledger;
@@ -123,7 +123,7 @@ fn check_file(found: &Found, options: Options) -> Checked {
 }
 
 /// Turns a panic into the failing row of whatever caused it, so that the batch goes on.
-fn catching<T>(work: impl FnOnce() -> T) -> Result<T, Box<Asset>> {
+pub(crate) fn catching<T>(work: impl FnOnce() -> T) -> Result<T, Box<Asset>> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let cause = payload
             .downcast_ref::<String>()

@@ -13,7 +13,7 @@ use crate::output::TEMPORARY_PREFIX;
 
 /// The argument that means standard input.
 pub const STDIN: &str = "-";
-pub(crate) const TOOL_FOLDERS: [&str; 3] = [".git", "node_modules", "target"];
+const TOOL_FOLDERS: [&str; 3] = [".git", "node_modules", "target"];
 /// Few enough to leave descriptors for the workers under a tight limit.
 const MAX_OPEN_FOLDERS: usize = 4;
 
@@ -150,16 +150,11 @@ impl Walk {
                 return Step::Yield(State::Skipped(Skip::Excluded));
             }
         }
-        if is_folder {
-            let is_tool_folder = TOOL_FOLDERS.iter().any(|tool| tool.as_bytes() == name);
-            return if is_tool_folder {
-                Step::Yield(State::Skipped(Skip::ToolFolder))
-            } else {
-                Step::Enter
-            };
+        if let Some(skip) = skip_by_name(name, is_folder) {
+            return Step::Yield(State::Skipped(skip));
         }
-        if name.starts_with(b"._") {
-            return Step::Yield(State::Skipped(Skip::Companion));
+        if is_folder {
+            return Step::Enter;
         }
         Step::Yield(match fs::metadata(entry.path()) {
             Ok(metadata) if metadata.is_file() => State::File { len: metadata.len() },
@@ -167,6 +162,14 @@ impl Walk {
             Ok(_) => State::Skipped(Skip::Special),
             Err(error) => State::Unreadable { cause: error.to_string(), is_folder: false },
         })
+    }
+}
+
+pub(crate) fn skip_by_name(name: &[u8], is_folder: bool) -> Option<Skip> {
+    if is_folder {
+        TOOL_FOLDERS.iter().any(|tool| tool.as_bytes() == name).then_some(Skip::ToolFolder)
+    } else {
+        name.starts_with(b"._").then_some(Skip::Companion)
     }
 }
 

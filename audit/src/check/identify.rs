@@ -15,6 +15,8 @@ use super::{Request, list};
 pub const HEAD_BYTES: usize = 4096;
 /// The schema, the three sides and the palette's length.
 const SOURCE_HEADER_BYTES: usize = 10;
+/// The characters of a 2x2 pattern.
+pub(super) const SHORTEST_PATTERN: usize = 6;
 /// How JSON starts, and how people spoil its start.
 const JSON_OPENINGS: [&str; 5] = ["{", "[", "//", "/*", "```json"];
 
@@ -147,6 +149,8 @@ fn named(head: &[u8], extension: Option<Extension>) -> Form {
     let text = Text::decode(head).content;
     match extension {
         _ if matches!(head, [3, 0 | 0x80, ..]) => Form::Source,
+        // A Markdown link starts with a bracket too.
+        Some(Extension::Txt | Extension::List) if begins_list(&text) => Form::List,
         _ if JSON_OPENINGS.iter().any(|opening| text.trim_start().starts_with(opening)) => {
             Form::Json
         }
@@ -178,15 +182,17 @@ fn begins_blueprint(text: &str) -> bool {
 }
 
 fn begins_list(text: &str) -> bool {
-    list::strings(text).next().is_some_and(is_exact_pattern)
+    list::entries(text).next().is_some_and(|entry| is_exact_pattern(entry.string))
 }
 
-fn is_list(text: &str) -> bool {
+pub(crate) fn is_list(text: &str) -> bool {
     let (mut lines, mut pattern_like) = (0, 0);
-    for string in list::strings(text) {
+    for entry in list::entries(text) {
         lines += 1;
-        if is_pattern_like(string) {
-            if is_exact_pattern(string) {
+        // A sentence can end in a word like `API`.
+        let is_prose = entry.name.contains(' ') && entry.string.len() < SHORTEST_PATTERN;
+        if is_pattern_like(entry.string) && !is_prose {
+            if is_exact_pattern(entry.string) {
                 return true;
             }
             pattern_like += 1;
@@ -195,14 +201,24 @@ fn is_list(text: &str) -> bool {
     lines > 0 && 2 * pattern_like >= lines
 }
 
-fn is_exact_pattern(string: &str) -> bool {
-    pattern::decode(string).is_ok_and(|decoded| decoded.slack.is_empty())
+/// Whether `string` proves that its file is about patterns. `AAAAAA` does not, being a grey too.
+pub(super) fn is_exact_pattern(string: &str) -> bool {
+    pattern::decode(string)
+        .is_ok_and(|decoded| decoded.slack.is_empty() && !decoded.pattern.is_solid())
 }
 
-/// Whether `word` is base64 that starts as version 0 does, and is not just a word like `Alice`.
+/// Whether `word` is base64 that starts as version 0 does, and is not just `Alice` or `API_KEY`.
 pub(crate) fn is_pattern_like(word: &str) -> bool {
     word.strip_prefix('A').is_some_and(|rest| {
-        rest.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_+/=".contains(&byte))
+        let is_constant = rest.contains('_')
+            && rest.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');
+        is_base64(rest)
             && !rest.bytes().all(|byte| byte.is_ascii_lowercase())
+            && (!is_constant || pattern::decode(word).is_ok())
     })
+}
+
+/// In either alphabet.
+pub(super) fn is_base64(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_+/=".contains(&byte))
 }

@@ -57,7 +57,7 @@ fn read(text: &Text<'_>, form: Form, request: Request<'_>) -> Verdict {
     if form == Form::Json && codec::is_marked(survey.top()) {
         return as_blueprint(codec::read_text(text));
     }
-    if form == Form::Json && !survey.has_entries(request.may_skip()) {
+    if form == Form::Json && !survey.is_catalogue(request.may_skip()) {
         match as_record(text, request) {
             Verdict::OtherKind if survey.has_sections() => {}
             verdict => return verdict,

@@ -3,6 +3,9 @@
 use std::iter;
 use std::ops::Range;
 
+use patvox_codec::pattern::decode_leniently;
+use patvox_codec::{Quoted, Scope};
+
 use super::{Repeats, Request, pattern};
 use crate::asset::{Item, Site};
 use crate::finding::{Excerpt, Position};
@@ -23,9 +26,9 @@ pub(crate) struct Line<'a> {
 
 /// What a line says. Each part is a slice of the line.
 #[derive(Debug, PartialEq, Eq)]
-struct Entry<'a> {
-    name: &'a str,
-    string: &'a str,
+pub(super) struct Entry<'a> {
+    pub name: &'a str,
+    pub string: &'a str,
     /// What follows the string in a link.
     query: &'a str,
 }
@@ -85,9 +88,8 @@ pub(crate) fn split_lines(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// The pattern string of each line.
-pub(super) fn strings(text: &str) -> impl Iterator<Item = &str> {
-    lines(text, 1).map(|line| line.entry().string)
+pub(super) fn entries(text: &str) -> impl Iterator<Item = Entry<'_>> {
+    lines(text, 1).map(|line| line.entry())
 }
 
 /// Spreadsheets pad rows with separators, and joining files leaves byte order marks inside.
@@ -123,6 +125,18 @@ impl<'a> Line<'a> {
         let mut asset = pattern::check_listed(item, string, setting);
         for finding in &mut asset.findings {
             finding.position = Some(self.position(string));
+        }
+        asset.checking(Scope::Line);
+        let words = name.split([' ', '\t', ',', ';']).map(|word| word.trim_matches(QUOTES));
+        for word in words.filter(|word| word.starts_with('A') && decode_leniently(word).is_ok()) {
+            let message = format!(
+                "{} is a pattern, but is read as a name and not checked; give each pattern its own line",
+                Quoted(word)
+            );
+            asset.report(Finding {
+                position: Some(self.position(word)),
+                ..Finding::new(&rules::LIST_NAME, message)
+            });
         }
         asset
     }

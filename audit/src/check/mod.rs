@@ -17,7 +17,7 @@ use std::path::Path;
 pub use catalogue::Shape;
 pub(crate) use duplicates::{FirstSeen, Repeats, repeat_of};
 pub use identify::{Form, HEAD_BYTES, Skip};
-pub(crate) use identify::{Guess, is_pattern_like, may_be_asset};
+pub(crate) use identify::{Guess, is_list, is_pattern_like, may_be_asset};
 pub use palette::{Palette, parse_colour};
 use patvox_codec::Text;
 

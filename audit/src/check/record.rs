@@ -9,9 +9,11 @@ use serde::de::{MapAccess, SeqAccess};
 
 use super::{Request, palette, pattern};
 use crate::asset::{Item, Kind, Site};
-use crate::{Asset, rules};
+use crate::{Asset, Finding, rules};
 
 const DATA: &str = "patternData";
+/// Every pattern keeps its pointer, so one huge key over many would cost the square of the file.
+const MAX_POINTER_BYTES: usize = 4096;
 
 /// The patterns of a JSON text, or `None` if it does not parse.
 pub(super) fn check(
@@ -22,7 +24,7 @@ pub(super) fn check(
     let mut found = Vec::new();
     json::read_text(
         text,
-        Search { found: &mut found, keep_content: request.keep_content },
+        Search { found: &mut found, keep_content: request.keep_content, pointer_bytes: 0 },
         problems,
     )?;
     Some(found)
@@ -32,11 +34,14 @@ pub(super) fn check(
 struct Search<'s> {
     found: &'s mut Vec<Asset>,
     keep_content: bool,
+    /// The length of the keys that lead here, with their slashes.
+    pointer_bytes: usize,
 }
 
 impl Search<'_> {
-    fn deeper(&mut self) -> Search<'_> {
-        Search { found: self.found, keep_content: self.keep_content }
+    fn deeper(&mut self, key: &str) -> Search<'_> {
+        let pointer_bytes = self.pointer_bytes + 1 + key.len();
+        Search { found: self.found, keep_content: self.keep_content, pointer_bytes }
     }
 
     /// Removes stretches of `found` that do not overlap, in one pass.
@@ -50,6 +55,14 @@ impl Search<'_> {
     }
 
     fn audit(&self, record: &Value<'_>, path: &Path<'_>) -> Option<Asset> {
+        if self.pointer_bytes > MAX_POINTER_BYTES {
+            let mut asset = Asset::new(Item::Pointer(".../patternData".into()), Kind::Pattern);
+            let message = format!(
+                "the keys that lead to this pattern have over {MAX_POINTER_BYTES} bytes, so it is not checked"
+            );
+            asset.report(Finding::new(&rules::RECORD_FIELD, message));
+            return Some(asset);
+        }
         let problems = Problems::default();
         let record = Node::new(record, *path, &rules::RECORD_FIELD, &problems).object()?;
         let data = record.get(DATA)?;
@@ -92,7 +105,7 @@ impl<'de> Reader<'de> for Search<'_> {
         mut items: Items<'_, 'de, A>,
     ) -> Result<Value<'de>, A::Error> {
         let mut len = 0;
-        while items.next(self.deeper())?.is_some() {
+        while items.next(self.deeper(""))?.is_some() {
             len += 1;
         }
         Ok(Value::Elided(json::Kind::Array, len))
@@ -108,7 +121,7 @@ impl<'de> Reader<'de> for Search<'_> {
         let (mut found_in, mut overridden) = (HashMap::default(), Vec::new());
         while let Some(key) = members.next_key()? {
             let first = self.found.len();
-            let value = members.value(&key, self.deeper())?;
+            let value = members.value(&key, self.deeper(&key.name))?;
             if !found_in.is_empty() {
                 overridden.extend(found_in.remove(&key.name));
             }

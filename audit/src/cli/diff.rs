@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::Verdict;
 use crate::Error;
 use crate::config::Config;
-use crate::diff::report::{Changes, Format, write_csv};
+use crate::diff::report::{Changes, Format, Notes, write_csv};
 use crate::diff::{self, Impact};
 use crate::report::write_changes_page;
 
@@ -57,11 +57,12 @@ impl Output {
         Config::load(self.config.as_deref())
     }
 
-    pub fn write(&self, changes: Changes<'_>) -> Result<(), Error> {
+    pub fn write(&self, changes: Changes<'_>, config: &Config) -> Result<(), Error> {
         if let Some(folder) = &self.out {
             write_csv(folder, changes, self.excel)?;
         }
-        changes.print(self.format, self.max_changes, self.out.as_deref())
+        let notes = Notes { changed_levels: config.changed_levels(), reports: self.out.as_deref() };
+        changes.print(self.format, self.max_changes, &notes)
     }
 }
 
@@ -72,7 +73,7 @@ impl Arguments {
         if let Some(folder) = self.output.out.as_deref().filter(|_| self.html) {
             write_changes_page(folder, [&self.old, &self.new], &changes, &config)?;
         }
-        self.output.write(Changes::Diff(&changes))?;
+        self.output.write(Changes::Diff(&changes), &config)?;
         Ok(Verdict::failing_if(match self.fail_on {
             FailOn::Breaking => changes.iter().any(|change| change.impact == Impact::Breaking),
             FailOn::Any => !changes.is_empty(),

@@ -41,12 +41,12 @@ impl Arguments {
     pub fn run(self) -> Result<Verdict, Error> {
         let is_recent =
             |commit: &Commit| self.since.as_deref().is_none_or(|since| commit.day() >= since);
-        let mut revisions =
-            diff::history(&self.file, &self.range, is_recent, &self.output.config()?)?;
+        let config = self.output.config()?;
+        let mut revisions = diff::history(&self.file, &self.range, is_recent, &config)?;
         for revision in &mut revisions {
             revision.changes.retain(|change| change.impact >= self.impact);
         }
-        self.output.write(Changes::History(&revisions))?;
+        self.output.write(Changes::History(&revisions), &config)?;
         Ok(Verdict::Pass)
     }
 }

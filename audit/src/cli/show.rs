@@ -199,9 +199,12 @@ fn read(input: &Path) -> Result<(String, Vec<Asset>), Error> {
 /// Tells a pattern, even a damaged one, from the path of a file, even a missing one.
 fn is_pasted(text: &str) -> bool {
     let is_link = text.contains("#A") || text.contains("pattern=") || text.contains("://");
-    // Standard base64 has slashes too, but a pattern starts with an `A`.
-    let is_path = text.contains(['.', '\\']) || text.contains('/') && !text.starts_with('A');
-    text != STDIN && !Path::new(text).exists() && (is_link || !is_path)
+    let last_word = text.split_whitespace().last().unwrap_or_default().trim_matches('`');
+    // In `Art/new`, the second letter is none that a version of 0 gives.
+    let is_path = last_word.contains('/') && !matches!(last_word.as_bytes(), [_, b'A'..=b'P', ..]);
+    text != STDIN
+        && !Path::new(text).exists()
+        && (is_link || check::is_pattern_like(last_word) && !is_path)
 }
 
 fn write_field(out: &mut impl Write, (label, value): &Field) -> io::Result<()> {

@@ -14,12 +14,17 @@ use patvox_codec::{Rule, Scope, Severity, Text};
 
 use crate::asset::{Item, Kind};
 use crate::finding::Position;
+use crate::output::path_text;
 use crate::{Asset, Error, Finding, rules};
 
 const FILE_NAME: &str = "patvox.toml";
 
 /// What a rule's findings count as. `None` turns the rule off.
 pub type Level = Option<Severity>;
+
+pub fn level_name(level: Level) -> &'static str {
+    level.map_or("off", Severity::as_str)
+}
 
 #[derive(Debug, Default)]
 pub struct Config {
@@ -63,6 +68,26 @@ impl Config {
             .iter()
             .find(|(changed, _)| *changed == rule)
             .map_or(Some(rule.severity), |(_, level)| *level)
+    }
+
+    /// A sentence on the levels that differ from the default, so that a lenient run cannot pass
+    /// for a strict one.
+    pub fn changed_levels(&self) -> Option<String> {
+        let path = self.path.as_deref().filter(|_| !self.levels.is_empty())?;
+        let describe = |&(rule, level): &(&Rule, Level)| {
+            format!("{} is {}, not {}", rule.id, level_name(level), rule.severity)
+        };
+        Some(format!(
+            "{} changes levels: {}",
+            path_text(path),
+            Vec::from_iter(self.levels.iter().map(describe)).join("; ")
+        ))
+    }
+
+    /// Whether a breach of `rule` by this item would be waived or not reported.
+    pub(crate) fn tolerates(&self, rule: &Rule, path: &Path, item: &Item) -> bool {
+        self.level(rule).is_none()
+            || self.waivers.iter().any(|waiver| waiver.covers(rule, path, item))
     }
 
     /// Gives each finding its level and its waiver. Returns the rules of those that are turned off.

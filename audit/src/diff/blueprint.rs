@@ -1,7 +1,7 @@
 //! Compares two blueprints, whatever their containers.
 
 use patvox_codec::Problems;
-use patvox_codec::blueprint::{Frame, Geometry, Grid, Rgb};
+use patvox_codec::blueprint::{Frame, Geometry, Grid, Layer, Rgb};
 use patvox_codec::json::{self, Members, Reader, Skip, Tree, Value};
 use serde::de::MapAccess;
 
@@ -93,53 +93,63 @@ fn compare_geometry(old: &Geometry, new: &Geometry) -> Vec<Change> {
     figure("frames", |geometry| geometry.frames().len().to_string());
     figure("rotations", |geometry| (geometry.rotations() as u8).to_string());
 
-    let frames = || old.frames().iter().zip(new.frames()).filter(|_| old.size() == new.size());
-    let differences = frames().map(|(before, after)| {
-        Difference::of([before.grid(), after.grid()], [old.palette(), new.palette()])
-    });
-    let differences: Vec<_> = differences.collect();
-    let edited: Vec<_> =
-        differences.iter().enumerate().filter(|(_, difference)| difference.edited > 0).collect();
+    let geometries = [old, new];
+    let frames = old.frames().iter().zip(new.frames()).filter(|_| old.size() == new.size());
+    let (mut edited, mut recoloured, mut layers_changed) = (Vec::new(), false, 0);
+    for (index, (before, after)) in frames.enumerate() {
+        let drawn = Difference::of([before.grid(), after.grid()], geometries);
+        edited.extend((drawn.edited > 0).then_some((index, drawn.edited)));
+        recoloured |= drawn.recoloured;
+        layers_changed += usize::from(differ_unseen([before, after], geometries, drawn.is_any()));
+    }
     if let Some((first, _)) = edited.first() {
-        let voxels =
-            Counted(edited.iter().map(|(_, difference)| difference.edited).sum::<usize>(), "voxel");
+        let voxels = Counted(edited.iter().map(|(_, voxels)| voxels).sum::<usize>(), "voxel");
         let detail =
             format!("{voxels} changed in {}, from frame {first}", Counted(edited.len(), "frame"));
         changes.push(Change::new(ChangeKind::ImageChanged, "", detail));
     }
     if old.palette() != new.palette() {
-        let shows =
-            !changes.is_empty() || differences.iter().any(|difference| difference.recoloured);
-        let [before, after] = [old, new].map(|geometry| {
+        let all_compared = old.size() == new.size() && old.frames().len() == new.frames().len();
+        let [before, after] = geometries.map(|geometry| {
             Vec::from_iter(geometry.palette().iter().map(Rgb::to_string)).join(" ")
         });
-        let change = match shows {
-            true => Change::new(
+        let change = if recoloured || !edited.is_empty() || !all_compared {
+            Change::new(
                 ChangeKind::PaletteChanged,
                 "",
                 describe_palettes(old.palette(), new.palette()),
-            ),
-            false => Change::new(
+            )
+        } else {
+            Change::new(
                 ChangeKind::ReEncoded,
                 "",
-                "another palette, in which every voxel has the same colour",
-            ),
+                "another palette, in which all that is drawn has the same colour",
+            )
         };
         changes.push(change.values(before, after));
     }
-    // Edits that show are reported above, and this is for those that do not.
-    let layers_differ = |(before, after): (&Frame, &Frame)| {
-        before.layers() != after.layers() || before.active_layer() != after.active_layer()
-    };
-    let hidden_edits = frames()
-        .zip(&differences)
-        .filter(|(frames, difference)| difference.edited == 0 && layers_differ(*frames));
-    if let count @ 1.. = hidden_edits.count() {
-        let detail =
-            format!("the layers of {} changed, but not what is drawn", Counted(count, "frame"));
+    if layers_changed > 0 {
+        let detail = format!(
+            "the layers of {} changed in ways that are not drawn",
+            Counted(layers_changed, "frame")
+        );
         changes.push(Change::new(ChangeKind::MetadataChanged, "", detail));
     }
     changes
+}
+
+/// Whether two frames' layers differ in a way that a change in what is drawn does not explain.
+fn differ_unseen([old, new]: [&Frame; 2], geometries: [&Geometry; 2], is_redrawn: bool) -> bool {
+    let differ = |(old, new): (&Layer, &Layer)| {
+        let is_explained = is_redrawn && (old.visible || new.visible);
+        old.name != new.name
+            || !is_explained
+                && (old.visible != new.visible
+                    || Difference::of([&old.grid, &new.grid], geometries).is_any())
+    };
+    old.active_layer() != new.active_layer()
+        || old.layers().len() != new.layers().len()
+        || old.layers().iter().zip(new.layers()).any(differ)
 }
 
 fn describe_palettes(old: &[Rgb], new: &[Rgb]) -> String {
@@ -153,7 +163,7 @@ fn describe_palettes(old: &[Rgb], new: &[Rgb]) -> String {
     Vec::from_iter([first, more, resized].into_iter().flatten()).join("; ")
 }
 
-/// How one frame looks different.
+/// How one grid looks different.
 struct Difference {
     /// The cells that have another index, and look different for it.
     edited: usize,
@@ -162,15 +172,17 @@ struct Difference {
 }
 
 impl Difference {
-    fn of([old, new]: [&Grid; 2], palettes: [&[Rgb]; 2]) -> Self {
-        let colour =
-            |side: usize, index: u8| (index != 0).then(|| palettes[side][usize::from(index)]);
+    fn is_any(&self) -> bool {
+        self.edited > 0 || self.recoloured
+    }
+
+    fn of([old, new]: [&Grid; 2], [was, is]: [&Geometry; 2]) -> Self {
         let mut difference = Self { edited: 0, recoloured: false };
-        if old == new && palettes[0] == palettes[1] {
+        if old == new && was.palette() == is.palette() {
             return difference;
         }
         for (cells, before, after) in
-            old.overlaps(new).filter(|&(_, before, after)| colour(0, before) != colour(1, after))
+            old.overlaps(new).filter(|&(_, before, after)| was.colour(before) != is.colour(after))
         {
             if before == after {
                 difference.recoloured = true;

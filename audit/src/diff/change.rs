@@ -110,8 +110,8 @@ impl Change {
         Self { contents: [old, new].map(|asset| asset?.content.clone()), ..self }
     }
 
-    pub(super) fn raised_if(self, raised: bool, impact: Impact) -> Self {
-        if raised { Self { impact, ..self } } else { self }
+    pub(super) fn with_impact(self, impact: Impact) -> Self {
+        Self { impact, ..self }
     }
 }
 

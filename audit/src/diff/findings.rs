@@ -44,7 +44,11 @@ pub(super) fn compare(
 pub(super) fn brought(item: &str, finding: &Finding) -> Change {
     Change::new(ChangeKind::NewFinding, item, describe(finding))
         .values("", finding.rule.id)
-        .raised_if(finding.weight() == Some(Severity::Error), Impact::Breaking)
+        .with_impact(if finding.weight() == Some(Severity::Error) {
+            Impact::Breaking
+        } else {
+            Impact::None
+        })
 }
 
 pub(super) fn mended(item: &str, finding: &Finding) -> Change {

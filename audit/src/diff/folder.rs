@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
-use super::git::Git;
+use super::git::{Git, GitError, Object};
 use super::matching::Matching;
 use super::{Change, ChangeKind, Unreadable, Version, blueprint, change, findings};
 use crate::Error;
@@ -26,6 +26,7 @@ pub(super) struct File {
 
 pub(super) enum Origin {
     Disk(Found),
+    /// With the name that git knows it by.
     Git(Arc<Git>, String),
 }
 
@@ -81,10 +82,12 @@ pub(super) fn compare(
     }
 }
 
-/// The name without any of its extensions.
+/// The name without the extensions that say its container.
 fn stem(name: &str) -> &str {
-    let start = name.rfind('/').map_or(0, |slash| slash + 1);
-    name[start..].find('.').map_or(name, |dot| &name[..start + dot])
+    let strip = |name, suffixes: &[&str]| {
+        suffixes.iter().find_map(|suffix| str::strip_suffix(name, suffix)).unwrap_or(name)
+    };
+    strip(strip(name, &[".json", ".bin"]), &[".document", ".payload", ".source"])
 }
 
 /// What a file holds, in a few words.
@@ -148,11 +151,19 @@ impl Trees<'_> {
             (old, Some(Ok(new))) => {
                 let brought = super::compare(&Version::default(), &new).into_iter();
                 changes.extend(brought.filter(|change| change.kind == ChangeKind::NewFinding));
-                changes.push(whole_file(ChangeKind::Added, &new));
-                changes.extend(
-                    old.and_then(Result::err)
-                        .map(|Unreadable(finding)| findings::mended("", &finding)),
-                );
+                match old.and_then(Result::err) {
+                    None => changes.push(whole_file(ChangeKind::Added, &new)),
+                    Some(Unreadable(finding)) => {
+                        let detail = format!(
+                            "it now holds {}; what it held cannot be read, so anything may have changed",
+                            describe(&new)
+                        );
+                        changes.extend([
+                            Change::new(ChangeKind::ImageChanged, "", detail),
+                            findings::mended("", &finding),
+                        ]);
+                    }
+                }
             }
         }
         Ok(changes)
@@ -169,7 +180,11 @@ impl File {
     /// `None` if its start shows that it is not an asset.
     fn bytes(&self) -> Result<Option<Vec<u8>>, Error> {
         match &self.origin {
-            Origin::Git(git, blob) => Ok(Some(git.blob(blob)?)),
+            Origin::Git(git, name) => match git.object(name) {
+                Ok(Object::Blob(bytes)) => Ok(Some(bytes)),
+                Ok(Object::Tree { .. }) | Err(GitError::LeavesRepository(_)) => Ok(None),
+                Err(error) => Err(error.into()),
+            },
             Origin::Disk(found) => match batch::load(found, Request::walked(&self.path)) {
                 Loaded::Bytes(bytes, _) => Ok(Some(bytes)),
                 Loaded::Settled(Outcome::Skipped(_)) => Ok(None),

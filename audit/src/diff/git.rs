@@ -16,6 +16,8 @@ pub enum GitError {
     Refused(String),
     #[error("{0} is neither a file nor, as REV:PATH, anything that git knows here")]
     Missing(String),
+    #[error("{0} is a link that leads nowhere in the repository")]
+    LeavesRepository(String),
     #[error("{0} has more than 1 GiB, which is the limit")]
     TooLarge(String),
     #[error("git has no commits of the file {}", .0.display())]
@@ -39,6 +41,7 @@ pub(super) struct LogEntry {
     /// One for each parent.
     pub old_blobs: Vec<Option<String>>,
     pub new_blob: Option<String>,
+    is_copy: bool,
 }
 
 pub(super) enum Object {
@@ -58,7 +61,7 @@ impl Git {
     pub fn open(folder: &Path) -> Result<Self, GitError> {
         output(command(folder).args(["rev-parse", "--git-dir"]))?;
         let mut server = command(folder)
-            .args(["cat-file", "--batch"])
+            .args(["cat-file", "--batch", "--follow-symlinks"])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -81,8 +84,11 @@ impl Git {
         requests.write_all(format!("{name}\n").as_bytes())?;
         let mut header = String::new();
         replies.read_line(&mut header)?;
-        let [id, kind, len] = header.split_whitespace().collect::<Vec<_>>()[..] else {
-            return Err(missing());
+        let (id, kind, len) = match header.split_whitespace().collect::<Vec<_>>()[..] {
+            [id, kind, len] => (id, kind, len),
+            // A link that git cannot follow, with its target or its name as the contents.
+            ["symlink" | "dangling" | "loop" | "notdir", len] => ("", "link", len),
+            _ => return Err(missing()),
         };
         let len: u64 = len.parse().map_err(|_| missing())?;
         if len > MAX_FILE_BYTES {
@@ -93,7 +99,11 @@ impl Git {
         let mut bytes = vec![0; len as usize + 1];
         replies.read_exact(&mut bytes)?;
         bytes.pop();
-        Ok(if kind == "blob" { Object::Blob(bytes) } else { Object::Tree { id: id.to_owned() } })
+        match kind {
+            "blob" => Ok(Object::Blob(bytes)),
+            "link" => Err(GitError::LeavesRepository(name.to_owned())),
+            _ => Ok(Object::Tree { id: id.to_owned() }),
+        }
     }
 
     pub fn blob(&self, id: &str) -> Result<Vec<u8>, GitError> {
@@ -103,13 +113,14 @@ impl Git {
         }
     }
 
-    /// The path and blob of each ordinary file beneath a tree.
-    pub fn files(&self, tree: &str) -> Result<Vec<(String, String)>, GitError> {
+    /// The path of each file beneath a tree, and its blob unless it is a symbolic link.
+    pub fn files(&self, tree: &str) -> Result<Vec<(String, Option<String>)>, GitError> {
         let listing =
             output(command(&self.folder).args(["ls-tree", "-r", "-z", "--full-tree", tree]))?;
         let file = |entry: &str| {
-            let (fields, path) = entry.strip_prefix("100")?.split_once('\t')?;
-            Some((path.to_owned(), fields.rsplit_once(' ')?.1.to_owned()))
+            let (fields, path) = entry.split_once('\t')?;
+            let (mode, blob) = fields.split_once(" blob ")?;
+            Some((path.to_owned(), (mode != "120000").then(|| blob.to_owned())))
         };
         Ok(listing.split('\0').filter_map(file).collect())
     }
@@ -132,7 +143,14 @@ impl Git {
         log.args(["--no-show-signature", "--no-color", "--encoding=UTF-8", "--format=/%H %cI %s"]);
         let log = output(log.args(["--end-of-options", range, "--"]).arg(pathspec))?;
         // No path from git starts with a slash.
-        Ok(log.trim_start_matches('/').split("\0/").filter_map(parse_log_entry).collect())
+        let mut entries: Vec<_> =
+            log.trim_start_matches('/').split("\0/").filter_map(parse_log_entry).collect();
+        // Git also follows a copy back to its original, whose history is not this file's.
+        if let Some(copy) = entries.iter().position(|entry| entry.is_copy) {
+            entries.truncate(copy + 1);
+            entries[copy].old_blobs.fill(None);
+        }
+        Ok(entries)
     }
 }
 
@@ -175,5 +193,6 @@ fn parse_log_entry(entry: &str) -> Option<LogEntry> {
         path: fields.next_back()?.to_owned(),
         new_blob: old_blobs.pop()?,
         old_blobs,
+        is_copy: raw.rsplit(' ').next()?.starts_with('C'),
     })
 }

@@ -15,7 +15,7 @@ pub(super) enum Order {
     Significant,
 }
 
-/// A field that differs. A value that is absent, null or empty is the empty string.
+/// A field that differs. Null, an absent value and an empty container are the empty string.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Leaf {
     /// The keys that lead to it.
@@ -50,14 +50,14 @@ pub(super) fn align<'a, K: Ord>(
     aligned
 }
 
-/// The members of an object, or the items of an array by their `name` or `id`.
+/// The members of an object, or the items of an array by their `name`, their `id` or their text.
 pub(super) fn children<'a>(value: &'a Value<'a>) -> impl Iterator<Item = (&'a str, &'a Value<'a>)> {
     let named = value.items().iter().filter_map(|item| Some((label(item)?, item)));
     value.members().iter().map(|(key, value)| (&**key, value)).chain(named)
 }
 
 fn label<'a>(item: &'a Value<'_>) -> Option<&'a str> {
-    item.get("name").or_else(|| item.get("id"))?.as_str()
+    item.get("name").or_else(|| item.get("id")).unwrap_or(item).as_str()
 }
 
 /// Whether [`children`] accounts for all of a value.

@@ -1,6 +1,6 @@
 //! Matches the patterns of two files by name and then by picture, and says what became of each.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use patvox_codec::Quoted;
 use patvox_codec::json::Value;
 use patvox_codec::pattern::Pattern;
@@ -8,7 +8,8 @@ use patvox_codec::pattern::Pattern;
 use super::matching::Matching;
 use super::version::Catalogue;
 use super::{Change, ChangeKind, Version, findings, shop};
-use crate::asset::{Digest, Item, Percent};
+use crate::asset::{Digest, Item, Percent, Site};
+use crate::check::Shape;
 use crate::{Asset, Finding, rules};
 
 /// A pattern of one version, with its entry if it is in a catalogue.
@@ -16,6 +17,8 @@ use crate::{Asset, Finding, rules};
 struct Listed<'a> {
     asset: &'a Asset,
     entry: Option<&'a Value<'a>>,
+    /// What the game looks it up by, where that need not be its name.
+    key: Option<&'a str>,
 }
 
 impl<'a> Listed<'a> {
@@ -35,8 +38,11 @@ impl<'a> Listed<'a> {
         Some(&self.asset.pattern()?.decoded.as_ref()?.pattern)
     }
 
+    /// Those of a link. In a record they are a player's choice, and no part of the asset.
     fn colours(self) -> Option<String> {
-        Some(self.asset.pattern()?.colours.as_ref()?.join(" and "))
+        let pattern =
+            self.asset.pattern().filter(|pattern| matches!(pattern.site, Site::Text(_)))?;
+        Some(pattern.colours.as_ref()?.join(" and ").to_ascii_lowercase())
     }
 
     fn dimensions(self) -> String {
@@ -78,10 +84,7 @@ pub(super) fn compare(
         };
 
     for (old, new) in matching.pairs {
-        let item = if new.name().is_none() && old.name().is_none() { new } else { old }
-            .asset
-            .item
-            .to_string();
+        let item = if old.name().is_none() { new } else { old }.asset.item.to_string();
         compare_pair(old, new, &item, changes);
         compare_findings(Some(old.asset), Some(new.asset), &item, changes);
     }
@@ -105,18 +108,13 @@ pub(super) fn compare(
 }
 
 fn list<'a>(version: &'a Version, catalogue: Option<&'a Catalogue<'a>>) -> Vec<Listed<'a>> {
+    let is_keyed_by_name = catalogue.is_some_and(|catalogue| catalogue.shape == Shape::KeyedByName);
     let mut entries = catalogue.into_iter().flat_map(Catalogue::entries);
-    let mut listed: Vec<_> =
-        version.patterns().map(|asset| Listed { asset, entry: entries.next() }).collect();
-    if catalogue.is_none() {
-        // A record has a pattern once for each player who wears it.
-        let mut seen = HashSet::default();
-        listed.retain(|listed| {
-            seen.insert((listed.name(), listed.text()))
-                || listed.asset.breaks(&rules::PATTERN_DUPLICATE)
-        });
-    }
-    listed
+    let listed = |asset| {
+        let (key, entry) = entries.next().unzip();
+        Listed { asset, entry, key: key.filter(|_| is_keyed_by_name) }
+    };
+    version.patterns().map(listed).collect()
 }
 
 fn count_copies(version: &Version) -> HashMap<Digest, usize> {
@@ -136,14 +134,34 @@ fn describe(listed: Listed<'_>) -> String {
 }
 
 fn compare_pair(old: Listed<'_>, new: Listed<'_>, item: &str, changes: &mut Vec<Change>) {
-    if old.name() != new.name() {
-        let [before, after] = [old, new].map(|listed| listed.name().unwrap_or_default());
-        let detail = format!("the same picture is now named {}", Quoted(after));
+    let mut rename = |kind, detail, [before, after]: [&str; 2]| {
         changes.push(
-            Change::new(ChangeKind::Renamed, item, detail)
-                .values(before, after)
-                .showing(None, Some(new.asset)),
+            Change::new(kind, item, detail).values(before, after).showing(None, Some(new.asset)),
         );
+    };
+    match (old.name(), new.name(), old.key.zip(new.key)) {
+        // Nobody could own it by a name that it did not have.
+        (None, Some(name), _) => {
+            rename(ChangeKind::MetadataChanged, "it has gained a name".to_owned(), ["", name])
+        }
+        (Some(name), None, _) => {
+            rename(ChangeKind::Renamed, "the same picture now has no name".to_owned(), [name, ""])
+        }
+        (Some(before), Some(after), _) if before != after => {
+            rename(
+                ChangeKind::Renamed,
+                format!("the same picture is now named {}", Quoted(after)),
+                [before, after],
+            );
+        }
+        (_, name, Some((before, after))) if before != after && name != Some(after) => {
+            rename(
+                ChangeKind::Renamed,
+                format!("its key is now {}, so its name no longer finds it", Quoted(after)),
+                [before, after],
+            );
+        }
+        _ => {}
     }
     if old.text() != new.text() {
         let (kind, detail) = compare_pictures(old, new);

@@ -7,12 +7,14 @@ use patvox_codec::json::Value;
 use super::leaves::{self, Leaf, Order};
 use super::version::Catalogue;
 use super::{Change, ChangeKind, Impact, shop};
+use crate::check::parse_colour;
 
 pub(super) fn compare(
     old: Option<&Catalogue<'_>>,
     new: Option<&Catalogue<'_>>,
     changes: &mut Vec<Change>,
 ) {
+    let is_same_shape = old.zip(new).is_some_and(|(old, new)| old.shape == new.shape);
     let [old, new] =
         [old, new].map(|catalogue| catalogue.into_iter().flat_map(Catalogue::sections));
     for (section, [old, new]) in
@@ -22,7 +24,7 @@ pub(super) fn compare(
         match section {
             "colorPalettes" if is_collection => compare_palettes(old, new, changes),
             // Only some shapes have this section, and the entries say if their roles went with it.
-            "role_groups" if old.is_null() || new.is_null() => {}
+            "role_groups" if !is_same_shape && (old.is_null() || new.is_null()) => {}
             "role_groups" => changes.extend(by_field(ChangeKind::AccessChanged, section, old, new)),
             _ if is_collection => compare_collection(section, old, new, changes),
             _ => changes.extend(by_field(ChangeKind::SectionChanged, section, old, new)),
@@ -61,24 +63,27 @@ fn compare_palettes<'a>(old: &'a Value<'a>, new: &'a Value<'a>, changes: &mut Ve
                     Change::new(ChangeKind::PaletteRemoved, name, detail).values(colours(old), ""),
                 );
             }
-            // Purchases are recorded by the palette's name, so a new name takes the old one away.
             _ => {
-                changes.extend(by_field(ChangeKind::PaletteChanged, name, old, new).map(|change| {
-                    let renamed =
-                        old.get("name") != new.get("name") && change.detail.starts_with("name:");
-                    if renamed {
-                        Change {
-                            kind: ChangeKind::PaletteRemoved,
-                            impact: Impact::Breaking,
-                            ..change
-                        }
-                    } else {
-                        change
-                    }
+                changes.extend(leaves::compare(old, new, Order::Ignored).into_iter().map(|leaf| {
+                    let kind = match leaf.field.first().map(String::as_str) {
+                        // Purchases are recorded by the palette's name, so a new name takes the old one away.
+                        Some("name") => ChangeKind::PaletteRemoved,
+                        _ if is_same_colour(&leaf.old, &leaf.new) => ChangeKind::ReEncoded,
+                        _ => ChangeKind::PaletteChanged,
+                    };
+                    Change::new(kind, name, leaf.describe()).values(leaf.old, leaf.new)
                 }))
             }
         }
     }
+}
+
+fn is_same_colour(old: &str, new: &str) -> bool {
+    // Only these lengths have no alpha, which `parse_colour` would overlook.
+    let opaque = |text: &str| {
+        parse_colour(text).filter(|_| text.starts_with('#') && matches!(text.len(), 4 | 7))
+    };
+    opaque(old).is_some() && opaque(old) == opaque(new)
 }
 
 /// What happened to an entry. Entries to which the same thing happened share a row.
@@ -107,7 +112,10 @@ fn compare_collection<'a>(
         let mut record = |event| events.entry(event).or_default().push(name);
         match (old, new) {
             _ if old == new => {}
-            _ if is_collection(old) && is_collection(new) => {
+            _ if is_collection(old)
+                && is_collection(new)
+                && [old, new].into_iter().any(|side| leaves::children(side).next().is_some()) =>
+            {
                 compare_collection(&format!("{path}/{key}"), old, new, changes)
             }
             (Value::Null, _) => record(Event::Added { audience: shop::audience(new) }),
@@ -125,12 +133,13 @@ fn compare_collection<'a>(
         let change = |detail| Change::new(ChangeKind::SectionChanged, path, detail);
         match event {
             Event::Removed => {
-                change(format!("{entries} removed: {names}")).raised_if(true, Impact::Visible)
+                change(format!("{entries} removed: {names}")).with_impact(Impact::Visible)
             }
-            Event::Added { audience } => change(format!("{entries} added, {audience}: {names}"))
-                .raised_if(true, Impact::Visible),
+            Event::Added { audience } => {
+                change(format!("{entries} added, {audience}: {names}")).with_impact(Impact::Visible)
+            }
             Event::Changed(leaf) => change(format!("{}, in {entries}: {names}", leaf.describe()))
-                .raised_if(shop::is_access(&leaf), Impact::Visible)
+                .with_impact(if shop::is_access(&leaf) { Impact::Visible } else { Impact::None })
                 .values(leaf.old, leaf.new),
         }
     }));

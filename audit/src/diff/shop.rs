@@ -47,7 +47,7 @@ pub(super) fn compare<'a>(
         return;
     }
     let offered = [old, new].map(|entry| entry.get(PALETTES).unwrap_or(ABSENT));
-    let by_name = offered.iter().all(|palettes| leaves::has_children(palettes));
+    let by_name = offered.into_iter().all(leaves::has_children);
     for leaf in leaves::compare(old, new, Order::Ignored) {
         let kind = match leaf.field.first().map(String::as_str) {
             Some("name" | "pattern") => continue,

@@ -7,7 +7,7 @@ use super::folder::{self, File, Origin};
 use super::git::{Git, Object};
 use super::{Change, GitError, Version, change, compare};
 use crate::Error;
-use crate::batch::{self, STDIN, State, TOOL_FOLDERS, Walk};
+use crate::batch::{self, STDIN, State, Walk, skip_by_name};
 use crate::config::Config;
 use crate::output::path_text;
 
@@ -86,16 +86,20 @@ impl Side {
             Object::Blob(bytes) => return Ok(Self::File { bytes, path: path.to_owned() }),
             Object::Tree { id } => id,
         };
-        let files = git.files(&tree)?.into_iter().map(|(name, blob)| File {
-            path: path.join(&name),
-            name,
-            origin: Origin::Git(Arc::clone(&git), blob),
+        let slash = if name.ends_with([':', '/']) { "" } else { "/" };
+        let files = git.files(&tree)?.into_iter().map(|(file, blob)| File {
+            // A link is looked up by its path, which git then follows as a walk would.
+            origin: Origin::Git(
+                Arc::clone(&git),
+                blob.unwrap_or_else(|| format!("{name}{slash}{file}")),
+            ),
+            path: path.join(&file),
+            name: file,
         });
         // A walk would leave these out, and they must not look removed.
         let is_left_out = |file: &File| {
-            let mut names = file.name.rsplit('/');
-            names.next().is_some_and(|name| name.starts_with("._"))
-                || names.any(|folder| TOOL_FOLDERS.contains(&folder))
+            let mut names = file.name.rsplit('/').enumerate();
+            names.any(|(depth, name)| skip_by_name(name.as_bytes(), depth > 0).is_some())
                 || config.exclusions.matches(&file.path)
         };
         Ok(Self::Folder(files.filter(|file| !is_left_out(file)).collect()))

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use foldhash::HashMap;
 use patvox_codec::json::{self, Tree, Value};
 use patvox_codec::{Problems, Text};
 
@@ -27,7 +28,7 @@ pub struct Unreadable(pub Box<Finding>);
 
 /// The whole JSON of a catalogue, of which an audit keeps only what it checks.
 pub(super) struct Catalogue<'a> {
-    shape: Shape,
+    pub shape: Shape,
     top: Value<'a>,
 }
 
@@ -46,11 +47,14 @@ impl Version {
         let Outcome::Audited(mut assets) = check::file(bytes, request.keeping_content()) else {
             return Ok(None);
         };
-        if let Some(finding) = why_unreadable(&assets) {
+        if let Some(finding) = why_unreadable(&assets, bytes) {
             return Err(Unreadable(Box::new(finding)));
         }
         for asset in &mut assets {
             config.apply(request.path, asset);
+        }
+        if assets[0].kind != Kind::Catalogue && !is_list(&assets) {
+            assets = fold_copies(assets);
         }
         let has_metadata =
             matches!(assets[0].kind, Kind::Catalogue | Kind::Document | Kind::Payload);
@@ -89,25 +93,51 @@ impl Version {
     }
 }
 
-fn why_unreadable(assets: &[Asset]) -> Option<Finding> {
+fn is_list(assets: &[Asset]) -> bool {
+    assets[0].pattern().is_some_and(|pattern| matches!(pattern.site, Site::Text(_)))
+}
+
+fn why_unreadable(assets: &[Asset], bytes: &[u8]) -> Option<Finding> {
     // Any text at all reads as a list, an error page included.
-    let is_noise = |asset: &Asset| {
-        asset.pattern().is_some_and(|pattern| {
-            matches!(pattern.site, Site::Text(_)) && !check::is_pattern_like(&pattern.text)
-        })
+    let is_noise = || {
+        assets.iter().filter_map(Asset::pattern).all(|pattern| pattern.decoded.is_none())
+            && !check::is_list(&Text::decode(bytes).content)
     };
     match assets {
         [only] if only.kind == Kind::Other => only.worst().cloned(),
-        _ if assets.iter().all(is_noise) => check::list::empty().findings.pop(),
+        _ if is_list(assets) && is_noise() => check::list::empty().findings.pop(),
         _ => None,
     }
 }
 
+/// A record has a pattern once for each player who wears it. One stands for all, with every rule
+/// that any of them breaks.
+fn fold_copies(assets: Vec<Asset>) -> Vec<Asset> {
+    let (mut folded, mut positions) = (Vec::<Asset>::new(), HashMap::default());
+    for asset in assets {
+        let name = matches!(asset.item, Item::Name(_)).then(|| asset.item.clone());
+        let key = (asset.kind, name, asset.pattern().map(|pattern| pattern.text.clone()));
+        let position = *positions.entry(key).or_insert(folded.len());
+        match folded.get_mut(position) {
+            None => folded.push(asset),
+            Some(first) => {
+                let others: Vec<_> = asset
+                    .findings
+                    .into_iter()
+                    .filter(|finding| !first.breaks(finding.rule))
+                    .collect();
+                first.findings.extend(others);
+            }
+        }
+    }
+    folded
+}
+
 impl Catalogue<'_> {
     /// The entries, in the order of the catalogue's pattern assets.
-    pub fn entries(&self) -> impl Iterator<Item = &Value<'_>> {
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Value<'_>)> {
         let section = self.shape.section().map_or(Some(&self.top), |key| self.top.get(key));
-        section.map(Value::members).unwrap_or_default().iter().map(|(_, entry)| entry)
+        section.map(Value::members).unwrap_or_default().iter().map(|(key, entry)| (&**key, entry))
     }
 
     /// The top-level members other than the patterns.

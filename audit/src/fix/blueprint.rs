@@ -3,20 +3,29 @@
 use patvox_codec::blueprint::{self, Geometry};
 use patvox_codec::{json, rules};
 
-use super::{Edit, Fix, Mending, Reason, is_open};
+use super::{Edit, Fix, Mending, Reason, Tolerates, is_open};
 use crate::Asset;
 use crate::asset::Item;
 
 const SOURCE: &str = "/voxel_source_b64";
 
-pub(super) fn mend_source(asset: &Asset, mending: &mut Mending) -> Option<Vec<u8>> {
-    let (geometry, fixes) = plan(asset, mending)?;
+pub(super) fn mend_source(
+    asset: &Asset,
+    tolerates: Tolerates<'_>,
+    mending: &mut Mending,
+) -> Option<Vec<u8>> {
+    let (geometry, fixes) = plan(asset, tolerates, mending)?;
     mending.fixes.extend(fixes.into_iter().map(|fix| (Item::WholeFile, fix)));
     Some(geometry.to_source())
 }
 
-pub(super) fn edits(text: &str, asset: &Asset, mending: &mut Mending) -> Vec<Edit> {
-    let Some((geometry, fixes)) = plan(asset, mending) else { return Vec::new() };
+pub(super) fn edits(
+    text: &str,
+    asset: &Asset,
+    tolerates: Tolerates<'_>,
+    mending: &mut Mending,
+) -> Vec<Edit> {
+    let Some((geometry, fixes)) = plan(asset, tolerates, mending) else { return Vec::new() };
     let rewrites_source = fixes.iter().any(|&fix| fix != Fix::TrailingBits);
     let pointers = base64_pointers(geometry);
     let spans = json::locate(text, &Vec::from_iter(pointers.iter().map(String::as_str)));
@@ -34,7 +43,11 @@ pub(super) fn edits(text: &str, asset: &Asset, mending: &mut Mending) -> Vec<Edi
 }
 
 /// The geometry and what to do to it, if there is anything that can be done.
-fn plan<'a>(asset: &'a Asset, mending: &mut Mending) -> Option<(&'a Geometry, Vec<Fix>)> {
+fn plan<'a>(
+    asset: &'a Asset,
+    tolerates: Tolerates<'_>,
+    mending: &mut Mending,
+) -> Option<(&'a Geometry, Vec<Fix>)> {
     let fixes = [
         (&rules::BLUEPRINT_TRAILING_BITS, Fix::TrailingBits),
         (&rules::SOURCE_SPLIT_RUNS, Fix::SplitRuns),
@@ -42,9 +55,15 @@ fn plan<'a>(asset: &'a Asset, mending: &mut Mending) -> Option<(&'a Geometry, Ve
     ];
     let fixes: Vec<_> =
         fixes.into_iter().filter_map(|(rule, fix)| is_open(asset, rule).then_some(fix)).collect();
+    // A source is rewritten whole, and a rule that is off leaves no finding to show what that mends.
+    let would_overreach = fixes.iter().any(|&fix| fix != Fix::TrailingBits)
+        && [&rules::SOURCE_SPLIT_RUNS, &rules::SOURCE_LEGACY_DURATION]
+            .into_iter()
+            .any(|rule| tolerates(rule, &asset.item));
     let reason = match asset.geometry() {
         _ if asset.breaks(&rules::SOURCE_COMPOSITE) => Reason::Composite,
         _ if fixes.is_empty() => return None,
+        _ if would_overreach => Reason::Tolerated,
         Some(geometry) => return Some((geometry, fixes)),
         None => Reason::InvalidGeometry,
     };

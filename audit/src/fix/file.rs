@@ -1,7 +1,6 @@
 //! Mends a file on disk.
 
 use std::fs;
-use std::path::Path;
 
 use super::{Mending, Reason, mend};
 use crate::check::Request;
@@ -18,10 +17,11 @@ pub enum Mode {
 
 /// The file is replaced whole or not at all. It keeps its permissions, and a symbolic link to it
 /// stays a link.
-pub fn fix_file(path: &Path, mode: Mode, config: &Config) -> Result<Mending, Error> {
+pub fn fix_file(request: Request<'_>, mode: Mode, config: &Config) -> Result<Mending, Error> {
+    let path = request.path;
     let read = || batch::read_all(path).map_err(Error::reading(path));
     let original = read()?;
-    let mut mending = mend(&original, Request::named(path), config);
+    let mut mending = mend(&original, request, config);
     let Some(mended) = &mending.bytes else { return Ok(mending) };
     if has_hard_links(&fs::metadata(path).map_err(Error::reading(path))?) {
         mending.abandon(Reason::HardLinks);

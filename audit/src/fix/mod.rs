@@ -11,16 +11,21 @@
 
 mod blueprint;
 mod file;
+mod log;
 mod patterns;
+mod run;
 
+use std::fmt;
 use std::ops::Range;
 
 pub use file::{Mode, fix_file};
+pub(crate) use log::Log;
 use patvox_codec::pattern::Pattern;
 use patvox_codec::{Encoding, Rule, Severity, Text, rules};
+pub(crate) use run::fix_all;
 
 use crate::Asset;
-use crate::asset::{Digest, Item, Kind};
+use crate::asset::{Digest, Item, Kind, Site};
 use crate::check::{self, Outcome, Request};
 use crate::config::Config;
 
@@ -49,21 +54,27 @@ pub struct Mending {
     pub after: Option<Vec<Asset>>,
 }
 
-/// Displays as what `fix` would do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fix {
-    #[error("rewrite as unpadded base64url")]
     Base64Url,
-    #[error("zero the trailing bits")]
     TrailingBits,
-    #[error("drop the slack, which is all zero")]
     Slack,
-    #[error("merge the split runs")]
     SplitRuns,
-    #[error("set the legacy duration to 100 ms")]
     LegacyDuration,
-    #[error("save as plain UTF-8")]
     PlainUtf8,
+}
+
+impl fmt::Display for Fix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Base64Url => "rewrite as unpadded base64url",
+            Self::TrailingBits => "zero the trailing bits",
+            Self::Slack => "drop the slack, which is all zero",
+            Self::SplitRuns => "merge the split runs",
+            Self::LegacyDuration => "set the legacy duration to 100 ms",
+            Self::PlainUtf8 => "save as plain UTF-8",
+        })
+    }
 }
 
 /// Why something was left alone.
@@ -81,6 +92,10 @@ pub enum Reason {
     InvalidGeometry,
     #[error("it has bytes that are not valid text, which saving it would lose")]
     InvalidText,
+    #[error("mending it would also change what the configuration waives or turns off")]
+    Tolerated,
+    #[error("nothing in it proves that it is a list of patterns; name the file to mend it")]
+    PerhapsNoList,
     #[error("the mended file did not audit as the same pictures")]
     NotTheSame,
     #[error("it has other hard links, which replacing it would cut")]
@@ -91,6 +106,9 @@ pub enum Reason {
 
 /// Replaces a range of a file's text.
 type Edit = (Range<usize>, String);
+
+/// Whether the configuration accepts that an item breaks a rule.
+type Tolerates<'a> = &'a dyn Fn(&Rule, &Item) -> bool;
 
 /// Whether the asset has a finding, not waived, that [`mend`] has something to say about.
 pub fn concerns(asset: &Asset) -> bool {
@@ -115,13 +133,19 @@ pub fn mend(bytes: &[u8], request: Request<'_>, config: &Config) -> Mending {
     };
     let before = audit(bytes);
     let mut mending = Mending::default();
+    let tolerates = |rule: &Rule, item: &Item| config.tolerates(rule, request.path, item);
     mending.bytes = match &before[..] {
-        [source] if source.kind == Kind::Source => blueprint::mend_source(source, &mut mending),
+        [source] if source.kind == Kind::Source => {
+            blueprint::mend_source(source, &tolerates, &mut mending)
+        }
         assets if assets.iter().any(concerns) => {
-            mend_text(&Text::decode(bytes), assets, &mut mending)
+            mend_text(&Text::decode(bytes), assets, &tolerates, &mut mending)
         }
         _ => None,
     };
+    if mending.bytes.is_some() && !request.named && is_doubtful_list(&before) {
+        mending.abandon(Reason::PerhapsNoList);
+    }
     mending.after = mending.bytes.as_deref().map(audit);
     if mending.after.as_ref().is_some_and(|after| !is_improvement(&before, after)) {
         mending.abandon(Reason::NotTheSame);
@@ -129,10 +153,17 @@ pub fn mend(bytes: &[u8], request: Request<'_>, config: &Config) -> Mending {
     Mending { before, ..mending }
 }
 
-fn mend_text(text: &Text<'_>, assets: &[Asset], mending: &mut Mending) -> Option<Vec<u8>> {
+fn mend_text(
+    text: &Text<'_>,
+    assets: &[Asset],
+    tolerates: Tolerates<'_>,
+    mending: &mut Mending,
+) -> Option<Vec<u8>> {
     let mut edits = match assets[0].kind {
-        Kind::Document | Kind::Payload => blueprint::edits(&text.content, &assets[0], mending),
-        _ => patterns::edits(&text.content, assets, mending),
+        Kind::Document | Kind::Payload => {
+            blueprint::edits(&text.content, &assets[0], tolerates, mending)
+        }
+        _ => patterns::edits(&text.content, assets, tolerates, mending),
     };
     let mut encoding = text.encoding;
     if is_open(&assets[0], &rules::JSON_ENCODING) {
@@ -154,6 +185,17 @@ fn mend_text(text: &Text<'_>, assets: &[Asset], mending: &mut Mending) -> Option
     }
     mended.push_str(&text.content[copied..]);
     Some(encoding.encode(&mended))
+}
+
+/// Any run of zero bytes in base64 is a pattern of one colour with slack, so text that a walk took
+/// for a list is changed only if it has a pattern of two.
+fn is_doubtful_list(assets: &[Asset]) -> bool {
+    assets.iter().all(|asset| {
+        asset.pattern().is_some_and(|content| {
+            matches!(content.site, Site::Text(_))
+                && content.decoded.as_ref().is_none_or(|decoded| decoded.pattern.is_solid())
+        })
+    })
 }
 
 /// Whether every asset shows what it did, and none has an error that it did not have.

@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 use patvox_codec::json::{self, Span};
 use patvox_codec::pattern::Decoded;
-use patvox_codec::rules;
+use patvox_codec::{Rule, rules};
 
-use super::{Edit, Fix, Mending, Reason, concerns};
+use super::{Edit, Fix, Mending, Reason, Tolerates, concerns};
 use crate::Asset;
 use crate::asset::{PatternContent, Site};
 
@@ -16,7 +16,12 @@ struct Candidate<'a> {
     canonical: String,
 }
 
-pub(super) fn edits(text: &str, assets: &[Asset], mending: &mut Mending) -> Vec<Edit> {
+pub(super) fn edits(
+    text: &str,
+    assets: &[Asset],
+    tolerates: Tolerates<'_>,
+    mending: &mut Mending,
+) -> Vec<Edit> {
     let mut candidates: Vec<_> =
         assets.iter().filter(|asset| concerns(asset)).filter_map(Candidate::new).collect();
     let mut leave_alone = |candidates: &mut Vec<Candidate<'_>>,
@@ -29,6 +34,9 @@ pub(super) fn edits(text: &str, assets: &[Asset], mending: &mut Mending) -> Vec<
     };
     leave_alone(&mut candidates, Reason::NonZeroSlack, &|candidate| {
         candidate.decoded.slack.iter().any(|&byte| byte != 0)
+    });
+    leave_alone(&mut candidates, Reason::Tolerated, &|candidate| {
+        candidate.fixes().any(|(_, rule)| tolerates(rule, &candidate.asset.item))
     });
     if assets[0].breaks(&rules::JSON_REPEATED_KEY) {
         leave_alone(&mut candidates, Reason::RepeatedKey, &|candidate| candidate.is_key());
@@ -67,7 +75,7 @@ pub(super) fn edits(text: &str, assets: &[Asset], mending: &mut Mending) -> Vec<
                 (range, format!("\"{}\"", candidate.canonical))
             }
         };
-        mending.fixes.extend(candidate.fixes().map(|fix| (candidate.asset.item.clone(), fix)));
+        mending.fixes.extend(candidate.fixes().map(|(fix, _)| (candidate.asset.item.clone(), fix)));
         Some(edit)
     };
     candidates.into_iter().filter_map(edit).collect()
@@ -84,13 +92,17 @@ impl<'a> Candidate<'a> {
         matches!(self.content.site, Site::Key(_))
     }
 
-    fn fixes(&self) -> impl Iterator<Item = Fix> + use<> {
+    fn fixes(&self) -> impl Iterator<Item = (Fix, &'static Rule)> + use<> {
         let Decoded { slack, dirty_bitmap, dirty_base64, .. } = self.decoded;
         let needed = [
-            (Fix::Base64Url, self.content.text.contains(['+', '/', '='])),
-            (Fix::TrailingBits, *dirty_bitmap || *dirty_base64),
-            (Fix::Slack, !slack.is_empty()),
+            (
+                Fix::Base64Url,
+                &rules::PATTERN_MALFORMED_ENCODING,
+                self.content.text.contains(['+', '/', '=']),
+            ),
+            (Fix::TrailingBits, &rules::PATTERN_TRAILING_BITS, *dirty_bitmap || *dirty_base64),
+            (Fix::Slack, &rules::PATTERN_SLACK, !slack.is_empty()),
         ];
-        needed.into_iter().filter_map(|(fix, needed)| needed.then_some(fix))
+        needed.into_iter().filter_map(|(fix, rule, needed)| needed.then_some((fix, rule)))
     }
 }

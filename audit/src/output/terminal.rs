@@ -94,22 +94,32 @@ impl<'a> Printable<'a> {
 
 impl fmt::Display for Printable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte)) {
+        if is_plain_ascii(self.text) {
             return f.write_str(self.text);
         }
         self.text.chars().try_for_each(|c| match c {
             '\n' | '\r' | '\t' if self.keep_lines => f.write_char(c),
-            // Line separators, and the overrides that reorder the text around them.
-            '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-                write!(f, "{}", c.escape_unicode())
-            }
-            _ if c.is_control() => write!(f, "{}", c.escape_default()),
+            _ if controls_terminal(c) => write!(f, "{}", c.escape_default()),
             _ => f.write_char(c),
         })
     }
 }
 
-/// A path as text. Bytes that are not UTF-8 are spelled `\xff`, so that no two names merge.
+pub(super) fn is_plain_ascii(text: &str) -> bool {
+    text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte))
+}
+
+/// Controls, line separators, and the overrides that reorder the text around them.
+pub(super) fn controls_terminal(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// How people are shown a path of the reports.
+pub(crate) fn path_label(path: &str) -> &str {
+    if path == crate::batch::STDIN { "<stdin>" } else { path }
+}
+
+/// A path as text. Bytes that are not UTF-8 are spelled `\xff`.
 pub(crate) fn path_text(path: &Path) -> Cow<'_, str> {
     path.to_str().map(Cow::Borrowed).unwrap_or_else(|| {
         let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();

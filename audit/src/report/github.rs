@@ -41,7 +41,7 @@ impl Report for Github {
     }
 
     fn finish(mut self: Box<Self>, summary: &mut Summary) -> Result<(), Error> {
-        for notice in self.cap.overflow().into_iter().chain(summary.changed_levels()) {
+        for notice in self.cap.overflow().into_iter().chain(summary.changed_levels.clone()) {
             writeln!(self.out, "::notice title=patvox::{}", escape(&notice))
                 .map_err(Error::Stdout)?;
         }

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{Report, Row, Summary};
 use crate::asset::Facts;
 use crate::check::Skip;
-use crate::output::Stdout;
+use crate::output::{Stdout, write_json};
 use crate::{Error, Finding, VERSION};
 
 /// Raised only when a documented key goes or changes its meaning.
@@ -101,7 +101,7 @@ impl Json {
             duplicate_of: asset.duplicate_of.as_deref(),
             findings: asset.findings.iter().map(Into::into).collect(),
         };
-        Ok(serde_json::to_writer(&mut self.out, &object)?)
+        write_json(&mut self.out, &object)
     }
 
     fn close(&mut self, summary: &Summary) -> io::Result<()> {
@@ -130,11 +130,11 @@ impl Json {
             "waived": summary.waived(),
         });
         self.out.write_all(b"\n],\n\"skipped\":")?;
-        serde_json::to_writer(&mut self.out, &self.skipped)?;
+        write_json(&mut self.out, &self.skipped)?;
         self.out.write_all(b",\n\"rules\":")?;
-        serde_json::to_writer(&mut self.out, &Vec::from_iter(rules))?;
+        write_json(&mut self.out, &Vec::from_iter(rules))?;
         self.out.write_all(b",\n\"summary\":")?;
-        serde_json::to_writer(&mut self.out, &totals)?;
+        write_json(&mut self.out, &totals)?;
         self.out.write_all(b"}\n")?;
         self.out.flush()
     }

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use patvox_codec::{Rule, Severity};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::text::sentence;
 use super::{Report, Row, Summary};
-use crate::output::{Counted, Stdout};
+use crate::output::{Counted, Stdout, write_json};
 use crate::{Error, Finding, VERSION, rules};
 
 /// Code scanning refuses a run with more results than this.
@@ -30,10 +30,7 @@ impl Report for Sarif {
             self.findings += 1;
             let results = &mut self.results[finding.weight().unwrap_or(Severity::Info) as usize];
             if results.len() < MAX_RESULTS {
-                results.push(
-                    to_raw_value(&result(row, finding))
-                        .map_err(|error| Error::Stdout(error.into()))?,
-                );
+                results.push(compact(&result(row, finding)).map_err(Error::Stdout)?);
             }
         }
         Ok(())
@@ -61,7 +58,7 @@ impl Sarif {
             "columnKind": "unicodeCodePoints",
         });
         out.write_all(br#"{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":["#)?;
-        serde_json::to_writer(&mut out, &Run { head, results })?;
+        write_json(&mut out, &Run { head, results })?;
         out.write_all(b"]}\n")?;
         out.flush()
     }
@@ -76,13 +73,20 @@ impl Sarif {
         let left_out = (left_out > 0).then(|| {
             format!("{} left out; findings.csv has them all", Counted(left_out, "finding"))
         });
-        let notices = left_out.into_iter().chain(summary.changed_levels());
+        let notices = left_out.into_iter().chain(summary.changed_levels.clone());
         json!({
             "executionSuccessful": summary.assets() > 0,
             "ruleConfigurationOverrides": Vec::from_iter(overrides),
             "toolExecutionNotifications": Vec::from_iter(notices.map(|text| json!({"level": "warning", "message": message(&text)}))),
         })
     }
+}
+
+/// A result as text takes a fraction of the memory of its tree.
+fn compact(result: &Value) -> io::Result<Box<RawValue>> {
+    let mut json = Vec::new();
+    write_json(&mut json, result)?;
+    Ok(serde_json::from_slice(&json)?)
 }
 
 fn level(severity: Severity) -> &'static str {

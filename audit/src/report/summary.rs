@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use patvox_codec::{Rule, Scope, Scopes, Severity};
 
 use crate::asset::Status;
-use crate::config::{Config, Level};
+use crate::config::{Config, Level, level_name};
 use crate::{Asset, rules};
 
 /// The least that fails a run.
@@ -29,6 +29,8 @@ pub struct Summary {
     pub fail_on: FailOn,
     /// The configuration file that was used.
     pub config: Option<String>,
+    /// See [`Config::changed_levels`].
+    pub changed_levels: Option<String>,
     /// What the closing line should add, such as where the reports are.
     pub notes: Vec<String>,
     levels: Vec<(&'static Rule, Level)>,
@@ -69,7 +71,13 @@ impl Summary {
     pub(crate) fn new(config: &Config, fail_on: FailOn) -> Self {
         let path = config.path.as_deref().map(|path| crate::output::path_text(path).into_owned());
         let levels = rules::all().map(|rule| (rule, config.level(rule))).collect();
-        Self { fail_on, config: path, levels, ..Self::default() }
+        Self {
+            fail_on,
+            config: path,
+            changed_levels: config.changed_levels(),
+            levels,
+            ..Self::default()
+        }
     }
 
     /// Counts an asset, and the findings of it that were `silenced` by turning their rule off.
@@ -139,24 +147,11 @@ impl Summary {
         rows.sort_by_key(|row| Reverse(row.result));
         rows
     }
-
-    /// A sentence on the levels that differ from the default, so that a lenient run cannot pass
-    /// for a strict one.
-    pub fn changed_levels(&self) -> Option<String> {
-        let changed = self.rules().into_iter().filter(RuleRow::is_changed);
-        let changes: Vec<_> = changed
-            .map(|row| {
-                format!("{} is {}, not {}", row.rule.id, row.level_name(), row.rule.severity)
-            })
-            .collect();
-        let config = self.config.as_ref().filter(|_| !changes.is_empty())?;
-        Some(format!("{config} changes levels: {}", changes.join("; ")))
-    }
 }
 
 impl RuleRow {
     pub fn level_name(&self) -> &'static str {
-        self.level.map_or("off", Severity::as_str)
+        level_name(self.level)
     }
 
     /// Whether the configuration changed the level.

@@ -8,8 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Report, Row, Summary};
 use crate::asset::Item;
-use crate::batch::STDIN;
-use crate::output::{Counted, Printable, Stdout, style};
+use crate::output::{Counted, Printable, Stdout, path_label, style};
 use crate::{Error, Finding};
 
 /// Counts findings against a cap for each severity, so that warnings cannot crowd errors out.
@@ -56,8 +55,8 @@ impl Text {
         if let Some(overflow) = self.cap.as_ref().and_then(Cap::overflow) {
             writeln!(out, "{overflow}")?;
         }
-        if let Some(levels) = summary.changed_levels() {
-            writeln!(out, "{}", Printable::new(&levels))?;
+        if let Some(levels) = &summary.changed_levels {
+            writeln!(out, "{}", Printable::new(levels))?;
         }
         writeln!(out, "{}", closing_line(summary))?;
         out.flush()
@@ -129,7 +128,7 @@ pub(crate) fn write_finding(
 ) -> io::Result<()> {
     let (bold, dim) = (style::BOLD, style::DIM);
     let colour = finding.weight().map_or(dim, style::of);
-    write!(out, "{bold}{}", Printable::new(if path == STDIN { "<stdin>" } else { path }))?;
+    write!(out, "{bold}{}", Printable::new(path_label(path)))?;
     if let Some(position) = &finding.position {
         write!(out, ":{}:{}", position.line, position.column)?;
     }

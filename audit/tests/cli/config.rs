@@ -28,6 +28,10 @@ fn a_changed_level_decides_the_verdict_and_is_stated_in_every_format() {
             "{format}"
         );
     }
+    for format in ["text", "json", "markdown"] {
+        let printed = sandbox.run(&format!("diff art/b.txt art/b.txt --format {format}")).stdout;
+        assert!(printed.contains(statement), "{format}");
+    }
     let summary = sandbox.columns("summary", "rule severity default_severity violations result");
     assert!(summary.contains(&"pattern-truncated-payload off error 2 not-applicable".to_owned()));
     let rules = &sandbox.run("audit art --format json").json()["rules"];

@@ -203,12 +203,12 @@ fn a_blueprint_is_compared_by_what_it_shows() {
         (
             json!({}),
             json!({"palette": ["#000000", "#0055aa", "#aa5500"], "frames": [{"voxels": [[0, 0, 0, 2], [0, 0, 1, 1]]}]}),
-            &["re-encoded another palette, in which every voxel has the same colour"],
+            &["re-encoded another palette, in which all that is drawn has the same colour"],
         ),
         (
             hidden("a"),
             hidden("b"),
-            &["metadata-changed the layers of 1 frame changed, but not what is drawn"],
+            &["metadata-changed the layers of 1 frame changed in ways that are not drawn"],
         ),
         (
             json!({}),
@@ -265,7 +265,7 @@ fn a_side_that_cannot_be_read_is_never_no_changes() {
     sandbox
         .write("cut.json", "{\"patterns\": {")
         .write("other.json", "{}")
-        .write("page", "<html>502 Bad Gateway</html>");
+        .write("page", "<html>\n502 from the API\n</html>");
     sandbox.write("empty.txt", "").write("docs/a.md", "").commit("2026-01-01", "Start");
     for side in [
         "cut.json",
@@ -329,4 +329,87 @@ In new.json
         (&report["changes"][0]["item"], &report["summary"]["breaking"]),
         (&json!("a|<b>*@c\n\u{1b}"), &json!(1))
     );
+}
+
+#[test]
+fn a_record_changes_by_its_patterns_and_faults_and_not_by_who_wears_them() {
+    let worn = |colour: Value| json!({"name": "bars", "patternData": STRIPES, "colorPalette": {"name": "a", "primaryColor": colour, "secondaryColor": "#fff"}});
+    let [red, blue, broken] = [json!("#f00"), json!("#00f"), json!(5)].map(worn);
+    assert_eq!(changes(&json!([red, blue]), &json!([blue, red, red])), [""; 0]);
+    assert_eq!(changes(&json!([red]), &json!([red, broken])), ["breaking new-finding bars"]);
+    assert_eq!(
+        changes(&json!([{"patternData": STRIPES}]), &json!([red])),
+        ["none metadata-changed bars"]
+    );
+}
+
+#[test]
+fn quiet_losses_are_not_missed() {
+    let with = |sections: Value| merged(catalogue(&[]), &sections);
+    for (old, new, expected) in [
+        (
+            json!({"flag": {"layers": {"a": {}, "b": {}}}}),
+            json!({"flag": {"layers": {"a": {}}}}),
+            "visible section-changed flag/layers",
+        ),
+        (json!({"skins": ["a", "b"]}), json!({"skins": ["a"]}), "visible section-changed skins"),
+        (json!({"role_groups": {"donor": ["1"]}}), json!({}), "visible access-changed role_groups"),
+    ] {
+        assert_eq!(changes(&with(old), &with(new)), [expected]);
+    }
+    let old = catalogue(&[("bars", STRIPES, json!({}))]);
+    assert_eq!(
+        changes(&old, &json!({"patterns": {"moved": old["patterns"]["bars"]}}))[0],
+        "breaking renamed bars"
+    );
+}
+
+#[test]
+fn a_colour_that_is_only_spelled_differently_has_no_impact() {
+    let (old, mut new) = (bars(json!({})), bars(json!({})));
+    new["colorPalettes"]["ink"]["secondaryColor"] = json!("#FFFFFF");
+    assert_eq!(changes(&old, &new), ["none re-encoded ink"]);
+}
+
+#[test]
+fn layers_are_compared_by_colour_whatever_else_changes() {
+    let with = |palette: [&str; 3], name, [shown, hidden]: [u8; 2]| {
+        let layers = [(name, true, shown), ("b", false, hidden)].map(|(name, visible, index)| json!({"name": name, "visible": visible, "voxels": [[0, 0, 0, index]]}));
+        document(json!({"palette": palette, "frames": [{"layers": layers}]}))
+    };
+    let [black, red, blue] = ["#000000", "#ff0000", "#0000ff"];
+    let old = with([black, red, blue], "a", [1, 2]);
+    assert_eq!(changes(&old, &with([black, blue, red], "a", [2, 1])), ["none re-encoded"]);
+    assert_eq!(
+        changes(&old, &with([black, red, red], "a", [1, 2])),
+        ["none re-encoded", "none metadata-changed"]
+    );
+    assert_eq!(
+        changes(&old, &with([black, red, blue], "c", [2, 2])),
+        ["visible image-changed", "none metadata-changed"]
+    );
+}
+
+#[test]
+fn unrelated_blueprints_with_like_names_are_not_paired() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write_json("old/peg.v1.json", &document(json!({})))
+        .write_json("new/peg.v2.json", &document(json!({"rotations": 1})));
+    assert_eq!(
+        changes_in(&sandbox, "old new", "path change"),
+        ["peg.v1.json removed", "peg.v2.json added"]
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_clean_checkout_with_links_does_not_differ_from_its_commit() {
+    let sandbox = Sandbox::new();
+    sandbox.write("store/a.txt", STRIPES).write("art/b.txt", CHECKS);
+    for (link, target) in [("art/link.txt", "../store/a.txt"), ("art/folder", "../store")] {
+        std::os::unix::fs::symlink(target, sandbox.path(link)).unwrap();
+    }
+    sandbox.commit("2026-01-01", "Link");
+    assert_eq!(changes_in(&sandbox, "HEAD:art art", "change"), [""; 0]);
 }

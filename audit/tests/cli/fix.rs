@@ -136,3 +136,25 @@ fn a_waived_fault_is_not_mended() {
     sandbox.write("a.txt", "kept ABMIVVUA\nother ABMIDw8A").run("fix --write .");
     assert_eq!(sandbox.read("a.txt"), b"kept ABMIVVUA\nother ABMIDw8");
 }
+
+#[test]
+fn a_rule_that_is_off_is_not_mended_along_with_another() {
+    let sandbox = Sandbox::new();
+    let run = sandbox
+        .write("patvox.toml", "[rules]\npattern-slack = \"off\"")
+        .write("a.txt", "ABMIVVUAAB")
+        .run("fix --write a.txt");
+    assert!(run.stdout.contains("turns off") && sandbox.read("a.txt") == b"ABMIVVUAAB");
+}
+
+#[test]
+fn base64_zeros_met_in_a_walk_are_not_taken_for_a_pattern_to_mend() {
+    let (sandbox, notes) = (Sandbox::new(), "iv AAAAAAAAAAAAAAAAAAAAAA==");
+    sandbox
+        .write("notes.txt", notes)
+        .write("links.txt", "[bars](https://example.org/#ABMIVVV)")
+        .run("fix --write .");
+    assert_eq!(sandbox.read("notes.txt"), notes.as_bytes());
+    assert_eq!(sandbox.read("links.txt"), b"[bars](https://example.org/#ABMIVVU)");
+    assert_eq!(sandbox.run("audit links.txt").code, 0);
+}

@@ -162,3 +162,19 @@ fn sarif_keeps_the_errors_when_there_are_more_results_than_code_scanning_takes()
     let notice = &run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"];
     assert!(notice.as_str().unwrap().starts_with("1 finding"));
 }
+
+#[test]
+fn json_escapes_whatever_would_control_a_terminal() {
+    let (sandbox, name) = (Sandbox::new(), "é\u{9b}31m\u{202e}\u{7f}");
+    sandbox
+        .write_json("a.json", &json!({"name": name, "patternData": CUT_SHORT}))
+        .write("b.txt", STRIPES);
+    for command in [
+        "audit a.json --format json",
+        "audit a.json --format sarif",
+        "diff b.txt a.json --format json",
+    ] {
+        assert!(sandbox.run(command).stdout.contains("é\\u009b31m\\u202e\\u007f"), "{command}");
+    }
+    assert_eq!(sandbox.run("audit a.json --format json").json()["assets"][0]["item"], name);
+}

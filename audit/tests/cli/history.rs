@@ -75,3 +75,11 @@ fn what_has_no_history_is_an_error() {
     }
     assert!(!sandbox.path("x").exists());
 }
+
+#[test]
+fn a_copy_starts_a_history_of_its_own() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", list(&["one"])).commit("2026-01-01", "original");
+    sandbox.write("b.txt", list(&["one"])).commit("2026-01-02", "copy");
+    assert_eq!(history(&sandbox, "b.txt"), ["copy b.txt added one"]);
+}

@@ -9,7 +9,7 @@ use crate::support::{CUT_SHORT, STRIPES, Sandbox, corpus, document, numbered_pat
 #[test]
 fn a_damaged_asset_fails_and_nothing_else_in_a_checkout_does() {
     let (source, sandbox) = (corpus("samples/blueprints/fountain.bin"), Sandbox::new());
-    let files: [(&str, &[u8], &str); 20] = [
+    let files: [(&str, &[u8], &str); _] = [
         ("a/._good.txt", b"\0\x05\x16\x07", "skip"),
         ("a/cut.txt", CUT_SHORT.as_bytes(), "fail"),
         ("a/empty.json", b"", "fail"),
@@ -21,6 +21,16 @@ fn a_damaged_asset_fails_and_nothing_else_in_a_checkout_does() {
         ("a/short.bin", &source[..7], "fail"),
         ("a/slash.json", b"{ // mine\n\"patterns\": {\"ABMIVVU\": {\"name\": \"a\"}}}", "fail"),
         ("a/version.txt", b"AQAAAA", "fail"),
+        ("a/export.json", br#"{"BBMIVVU": {"name": "b"}, "ABMIVVU": {"name": "a"}}"#, "fail"),
+        ("a/entry.json", br#"{"patterns": {"a": {"name": "a", "pattern": "BBMIVVU"}}}"#, "fail"),
+        (
+            "a/array.json",
+            br#"{"role_groups": {}, "patterns": [{"patternData": "ABMIVVU"}]}"#,
+            "fail",
+        ),
+        ("b/NOTICE.txt", b"Copyright 2020 ACME", "skip"),
+        ("b/greys.txt", b"light DDDDDD\nmid AAAAAA\ndark 333333", "skip"),
+        ("b/env.json", br#"{"API_KEY": {"name": "key"}}"#, "skip"),
         ("b/AUTHORS.txt", b"Ada\nAlan\nAnita\n", "skip"),
         ("b/README.md", b"# Notes\nTry ABMIVVU one day.\n", "skip"),
         ("b/empty.txt", b"", "skip"),
@@ -43,7 +53,12 @@ fn a_damaged_asset_fails_and_nothing_else_in_a_checkout_does() {
     for (name, _, expected) in files {
         let unaudited = if skipped.iter().any(|path| path == name) { "skip" } else { "unlisted" };
         assert_eq!(
-            assets.iter().find(|row| row["path"] == name).map_or(unaudited, |row| &row["status"]),
+            assets
+                .iter()
+                .filter(|row| row["path"] == name)
+                .map(|row| &*row["status"])
+                .min()
+                .unwrap_or(unaudited),
             expected,
             "{name}"
         );
@@ -141,7 +156,9 @@ fn a_list_read_in_pieces_gives_what_it_gives_when_read_whole() {
     assert_eq!(expected.len(), 6 + 9);
 
     let sandbox = Sandbox::new();
-    sandbox.write("a.txt", &text).write("b.txt", patvox_codec::Encoding::Utf16Le.encode(&text));
+    sandbox
+        .write("a.txt", &text)
+        .write("b.txt", patvox_codec::Encoding::Utf16Le.encode(&text.replace('\n', "")));
     // Each later copy meets patterns that the batch has seen, but its own file has not.
     sandbox.pipe("audit a.txt b.txt - --out out", text.as_bytes());
     assert_eq!(sandbox.columns("findings", "line message"), [&expected[..]; 3].concat());
@@ -182,6 +199,8 @@ fn a_check_that_did_not_run_leaves_its_cell_empty() {
         "pattern-slack 3 1 warn",
         "pattern-truncated-header 4 0 pass",
         "rig-parent 0 0 not-applicable",
+        "budget-source 2 0 pass",
+        "grid-out-of-bounds 1 0 pass",
     ] {
         assert!(summary.iter().any(|line| line == row), "{row}");
     }

@@ -241,6 +241,11 @@ impl Geometry {
         &self.palette
     }
 
+    /// The colour of a voxel with this index, or `None` for an empty cell.
+    pub fn colour(&self, index: u8) -> Option<Rgb> {
+        self.palette.get(usize::from(index)).copied().filter(|_| index != 0)
+    }
+
     /// How many views are baked.
     pub fn rotations(&self) -> Rotations {
         self.rotations

@@ -90,6 +90,7 @@ impl Budget {
         problems: &Problems,
         location: impl FnOnce() -> Location,
     ) -> bool {
+        problems.checking(self.rule().scope);
         let fits = found <= self.limit();
         if !fits {
             problems

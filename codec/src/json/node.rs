@@ -49,6 +49,11 @@ impl<'v, 'p> Node<'v, 'p> {
         &self.path
     }
 
+    /// The rule that the value answers to.
+    pub fn rule(&self) -> &'static Rule {
+        self.rule
+    }
+
     /// Where faults go.
     pub fn problems(&self) -> &'p Problems {
         self.problems

@@ -205,11 +205,15 @@ impl<'p, 'de, A: SeqAccess<'de>> Items<'p, 'de, A> {
 pub struct Key<'de> {
     /// The key, unescaped.
     pub name: Cow<'de, str>,
-    /// How many different keys came before its first appearance.
     position: usize,
 }
 
 impl<'de> Key<'de> {
+    /// How many different keys came before its first appearance.
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
     /// Stores what `member` makes of the name in a list that has had every earlier member of the object stored in
     /// it. A repeated key replaces its earlier value in place, as in JavaScript.
     #[inline]

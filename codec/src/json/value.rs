@@ -80,6 +80,15 @@ impl<'a> Value<'a> {
         matches!(self, Self::Null)
     }
 
+    /// Frees the contents of an array or an object.
+    pub fn elide(&mut self) {
+        match self {
+            Self::Array(items) => *self = Self::Elided(Kind::Array, items.len()),
+            Self::Object(members) => *self = Self::Elided(Kind::Object, members.len()),
+            _ => {}
+        }
+    }
+
     /// The value in a few words, for use in a sentence.
     pub fn describe(&self) -> String {
         match self {

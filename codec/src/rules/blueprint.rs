@@ -87,19 +87,19 @@ crate::declare_rules! { pub(super) BLUEPRINT:
     "`voxels` is a list of rows of four integers: x, y, z and a palette index.",
     "`1.0` and `1E0` are integers, as in JavaScript.";
 
-    GRID_OUT_OF_BOUNDS = "grid-out-of-bounds", Error, Rows, FRAMES,
+    GRID_OUT_OF_BOUNDS = "grid-out-of-bounds", Error, Cells, FRAMES,
     "Every voxel is inside the canvas.",
     "Coordinates count from 0, so the last is one less than the side.";
 
-    GRID_REPEATED_CELL = "grid-repeated-cell", Error, Rows, FRAMES,
+    GRID_REPEATED_CELL = "grid-repeated-cell", Error, Cells, FRAMES,
     "A grid lists each cell at most once.",
     "A later row does not override an earlier one, not even to clear the cell.";
 
-    GRID_PALETTE_INDEX = "grid-palette-index", Error, Frames, ENVELOPE,
+    GRID_PALETTE_INDEX = "grid-palette-index", Error, Indices, ENVELOPE,
     "Every voxel's index is in the palette.",
     "Indices count from 0, so the last is one less than the number of colours.";
 
-    GRID_LENGTH = "grid-length", Error, Frames, FRAMES,
+    GRID_LENGTH = "grid-length", Error, GridLength, FRAMES,
     "A dense or run-length grid has exactly one index for each cell of the canvas.",
     "This usually follows a change of `size` that left the grids as they were.";
 
@@ -136,26 +136,26 @@ crate::declare_rules! { pub(super) BLUEPRINT:
     "Only a layers trailer follows the frames, and nothing follows the trailer.",
     "Other bytes mean a damaged `EGLY` marker, a wrong count or two files joined together.";
 
-    SOURCE_COMPOSITE = "source-composite", Error, Trailer, BINARY,
+    SOURCE_COMPOSITE = "source-composite", Error, Composite, BINARY,
     "Each frame is exactly what its visible layers show.",
     "The game draws the frame and the editor loads the layers, so if they differ the item changes \
      when it is next saved. Only its author can tell which is right.";
 
-    BUDGET_SOURCE = "budget-source", Error, Frames, FRAMES,
+    BUDGET_SOURCE = "budget-source", Error, SourceBudget, FRAMES,
     "The binary source has at most 6,000,000 bytes.",
     "A document is measured as the source that it compiles to. Speckled colour costs the most: \
      two bytes a voxel.";
 
-    BUDGET_DECODED = "budget-decoded", Error, Frames, FRAMES,
+    BUDGET_DECODED = "budget-decoded", Error, DecodedBudget, FRAMES,
     "The grids hold at most 64 MiB of cells in all.",
     "Each grid costs the whole canvas, however empty. Once any frame has layers, every frame \
      costs one grid plus one for each layer, hidden or not, and at least two.";
 
-    BUDGET_METADATA = "budget-metadata", Error, Envelope, FRAMES,
+    BUDGET_METADATA = "budget-metadata", Error, MetadataBudget, FRAMES,
     "`behavior`, `zones` and `skeleton` each have at most 200,000 bytes of JSON.",
     "They are measured as JavaScript writes them: compact, in UTF-8, with `1e20` spelled out.";
 
-    BUDGET_REQUEST = "budget-request", Warning, Envelope, CLI,
+    BUDGET_REQUEST = "budget-request", Warning, RequestBudget, CLI,
     "The upload request has at most 10,000,000 bytes.",
     "The request is the compact payload plus 1024 bytes. The specification allows more, but \
      version 0.4.2 of the official CLI refuses to send it.";

@@ -78,7 +78,18 @@ struct Report {
 
 impl Report {
     fn begin(folder: PathBuf, rows: Vec<TargetRow>) -> Result<Self> {
-        let earlier_crashes = CrashRow::read_all(&folder).unwrap_or_default();
+        // A night that skips a target, or cannot build it, must not forget when its bugs began.
+        let archive = folder.join("earlier");
+        let mut earlier_crashes = [&archive, &folder]
+            .map(|folder| CrashRow::read_all(folder).unwrap_or_default())
+            .concat();
+        earlier_crashes
+            .sort_by_key(|crash| (crash.target.clone(), crash.signature.clone(), crash.first_seen));
+        earlier_crashes
+            .dedup_by_key(|crash| (crash.target.clone(), crash.signature.clone(), crash.kind));
+        if !earlier_crashes.is_empty() {
+            CrashRow::write_all(&archive, &earlier_crashes)?;
+        }
         let report = Self { folder, rows, crashes: Vec::new(), earlier_crashes };
         report.write()?;
         Ok(report)

@@ -1,7 +1,11 @@
 //! `diff` and `fix` on one file.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
 use patvox::Asset;
 use patvox::asset::Content;
+use patvox::check::Request;
 use patvox::config::Config;
 use patvox::diff::{self, ChangeKind, Version};
 use patvox::fix::{self, Reason};
@@ -17,11 +21,13 @@ pub fn diff_and_fix(&File { request, bytes }: &File<'_>) {
     let changes = |old: &[u8], new: &[u8]| {
         Cap::REPORT.around(old.len() + new.len(), || {
             let [old, new] = [old, new].map(|side| Version::read(side, request.path, &config).ok());
-            old.zip(new).map(|(old, new)| diff::compare(&old, &new)).unwrap_or_default()
+            old.zip(new).map(|(old, new)| diff::compare(&old, &new))
         })
     };
-    let against_itself = changes(bytes, bytes);
+    let against_itself = changes(bytes, bytes).unwrap_or_default();
     assert!(against_itself.is_empty(), "a file differs from itself: {against_itself:?}");
+
+    comes_and_goes(bytes, request.path, &config);
 
     let mend =
         |bytes: &[u8]| Cap::REPORT.around(2 * bytes.len(), || fix::mend(bytes, request, &config));
@@ -42,10 +48,29 @@ pub fn diff_and_fix(&File { request, bytes }: &File<'_>) {
     // `diff` reads a file as if it were named, and assumes the worst of what does not decode.
     if request.named && request.form.is_none() && before.iter().all(|asset| asset.content.is_some())
     {
-        for change in changes(bytes, &mended) {
+        for change in changes(bytes, &mended).expect("both sides were audited") {
             assert_ne!(change.kind, ChangeKind::ImageChanged, "{change:?}");
         }
     }
+}
+
+/// Against a file that does not exist, every pattern is added one way and removed the other.
+fn comes_and_goes(bytes: &[u8], path: &Path, config: &Config) {
+    let Ok(version) = Version::read(bytes, path, config) else { return };
+    let audited = assets(bytes, Request::named(path).keeping_content());
+    let expected: BTreeSet<_> =
+        audited.iter().filter_map(Asset::pattern).map(|pattern| pattern.text.clone()).collect();
+    let nothing = Version::default();
+    let added = diff::compare(&nothing, &version)
+        .into_iter()
+        .filter(|change| change.kind == ChangeKind::Added);
+    let removed = diff::compare(&version, &nothing)
+        .into_iter()
+        .filter(|change| change.kind == ChangeKind::Removed);
+    let (added, removed): (BTreeSet<_>, _) =
+        (added.map(|change| change.new).collect(), removed.map(|change| change.old).collect());
+    assert_eq!(added, removed);
+    assert!(added.is_superset(&expected), "{expected:?} came, but only {added:?} is reported");
 }
 
 #[derive(Debug, PartialEq)]

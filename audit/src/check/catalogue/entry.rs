@@ -8,9 +8,9 @@ use patvox_codec::{Defect, Problems, Scope, Severity};
 
 use super::{Shape, check_key};
 use crate::asset::{Item, Kind, Site};
-use crate::check::identify::is_pattern_like;
-use crate::check::{Repeats, pattern};
-use crate::{Asset, rules};
+use crate::check::identify::{SHORTEST_PATTERN, is_base64, is_pattern_like};
+use crate::check::pattern;
+use crate::{Asset, Finding, rules};
 
 const PALETTES: &str = "colorPalettes";
 
@@ -54,6 +54,10 @@ impl<'a> Entry<'a> {
                 matches!(&**key, "name" | "pattern" | "product" | "rarity" | "role_group")
             });
             members.shrink_to_fit();
+            // Of these, only the type is still of interest.
+            for (_, value) in members.iter_mut().filter(|(key, _)| key != "role_group") {
+                value.elide();
+            }
         }
         Self { key, value, palettes, shop_problems }
     }
@@ -65,15 +69,20 @@ impl<'a> Entry<'a> {
     /// Whether this looks like an OpenFront entry, even a damaged one, and not just any object.
     pub fn looks_real(&self) -> bool {
         let data = self.value.get("pattern").and_then(Value::as_str);
+        let is_damaged_data = |data: &str| {
+            data.len() >= SHORTEST_PATTERN
+                && is_base64(data)
+                && data.bytes().filter(u8::is_ascii_uppercase).count() > 1
+        };
         is_pattern_like(data.unwrap_or(&self.key)) && (data.is_some() || self.has("name"))
-            || self.has("name") && self.has("product")
+            || self.has("name") && (self.has("product") || data.is_some_and(is_damaged_data))
             || self.has("role_group")
     }
 
-    pub fn check(self, context: &Context<'_>, repeats: &mut Repeats) -> Asset {
+    pub fn check(&mut self, context: &Context<'_>) -> Asset {
         let Context { shape, .. } = *context;
         let current = shape == Shape::KeyedByName;
-        let section = shape.section().map_or(Path::Root, |section| Path::Key(&Path::Root, section));
+        let section = shape.path();
         let path = Path::Key(&section, &self.key);
 
         let problems = Problems::default();
@@ -81,34 +90,42 @@ impl<'a> Entry<'a> {
         problems.checking(if current { Scope::CurrentEntry } else { Scope::LegacyEntry });
         let entry = Node::new(&self.value, path, &rules::CATALOGUE_ENTRY, &problems).object();
         let data = entry.and_then(|entry| self.check_fields(entry, context));
-        let (data, data_path) = match shape.is_keyed_by_data() {
-            true => (Some(&*self.key), path),
-            false => (data, Path::Key(&path, "pattern")),
-        };
+        let data = if shape.is_keyed_by_data() { Some(&*self.key) } else { data };
 
         let item = Item::Name(shape.name_of(&self.key, &self.value).into());
         let setting = context.keep_content.then(|| {
             let site = if shape.is_keyed_by_data() { Site::Key } else { Site::Value };
-            pattern::Setting { site: site(data_path.to_string()), colours: self.colours(context) }
+            pattern::Setting {
+                site: site(self.data_pointer(shape)),
+                colours: self.colours(context),
+            }
         });
         let mut asset = match data {
             Some(text) => pattern::check_listed(item, text, setting),
             None => Asset::new(item, Kind::Pattern),
         };
         asset.checks.decodes.get_or_insert(false);
-        if let Some(repeat) = repeats.see(&asset) {
-            asset.report(repeat);
-        }
         for finding in &mut asset.findings {
-            finding.location.pointer = Some(data_path.to_string());
-            finding.on_key = shape.is_keyed_by_data();
+            self.place(finding, shape);
         }
         asset.absorb(problems);
         if current {
-            asset.absorb(self.shop_problems);
+            asset.absorb(std::mem::take(&mut self.shop_problems));
             warn_of_discarding(&mut asset);
         }
         asset
+    }
+
+    /// Points a finding at the entry's pattern string.
+    pub fn place(&self, finding: &mut Finding, shape: Shape) {
+        finding.location.pointer = Some(self.data_pointer(shape));
+        finding.on_key = shape.is_keyed_by_data();
+    }
+
+    fn data_pointer(&self, shape: Shape) -> String {
+        let section = shape.path();
+        let entry = Path::Key(&section, &self.key);
+        if shape.is_keyed_by_data() { entry } else { Path::Key(&entry, "pattern") }.to_string()
     }
 
     /// Returns the pattern string, unless that is the key.

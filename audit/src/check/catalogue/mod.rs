@@ -8,10 +8,15 @@ use patvox_codec::json::{ANY_LENGTH, Node, Object, Path, Value};
 use patvox_codec::{Defect, Encoding, Location, Problems, Quoted, Scope};
 pub(super) use survey::Survey;
 
-use self::entry::Context;
+use rayon::prelude::*;
+
+use self::entry::{Context, Entry};
 use super::{Palette, Repeats, Request};
 use crate::asset::{Content, Item, Kind};
 use crate::{Asset, rules};
+
+/// With fewer entries than this, sharing them out costs more than it saves.
+const PARALLEL_ENTRIES: usize = 4096;
 
 /// How a catalogue lays its patterns out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +41,10 @@ impl Shape {
         }
     }
 
+    fn path(self) -> Path<'static> {
+        self.section().map_or(Path::Root, |section| Path::Key(&Path::Root, section))
+    }
+
     /// Whether an entry's key is its pattern string.
     pub fn is_keyed_by_data(self) -> bool {
         matches!(self, Self::KeyedByData | Self::Export)
@@ -58,7 +67,7 @@ impl Survey<'_> {
     /// The catalogue's own row, then one for each entry.
     pub fn check(self, problems: Problems, encoding: Encoding, request: Request<'_>) -> Vec<Asset> {
         let shape = self.shape();
-        let Self { top, pattern, patterns, exported, palettes } = self;
+        let Self { top, pattern, patterns, exported, palettes, .. } = self;
         problems.checking(Scope::Catalogue);
         // A browser drops a UTF-8 byte order mark before the game sees it.
         if matches!(encoding, Encoding::Utf16Le | Encoding::Utf16Be) {
@@ -85,7 +94,7 @@ impl Survey<'_> {
             palettes: palettes.is_some().then_some(colours),
             keep_content: request.keep_content,
         };
-        let entries = match shape {
+        let mut entries = match shape {
             Shape::First => pattern.unwrap_or_default(),
             Shape::KeyedByData | Shape::KeyedByName => patterns.unwrap_or_default(),
             Shape::Export => exported,
@@ -106,8 +115,19 @@ impl Survey<'_> {
         }
         let mut assets = Vec::with_capacity(entries.len() + 1);
         assets.push(catalogue);
+        let check = |entry: &mut Entry<'_>| entry.check(&context);
+        if entries.len() < PARALLEL_ENTRIES {
+            assets.extend(entries.iter_mut().map(check));
+        } else {
+            assets.par_extend(entries.par_iter_mut().map(check));
+        }
         let mut repeats = Repeats::with_capacity(entries.len());
-        assets.extend(entries.into_iter().map(|entry| entry.check(&context, &mut repeats)));
+        for (entry, asset) in entries.iter().zip(&mut assets[1..]) {
+            if let Some(mut repeat) = repeats.see(asset) {
+                entry.place(&mut repeat, shape);
+                asset.report(repeat);
+            }
+        }
         assets
     }
 }

@@ -4,26 +4,32 @@
 use std::borrow::Cow;
 
 use patvox_codec::json::{self, Members, Node, Path, Reader, Skip, Tree, Value};
-use patvox_codec::{Problems, Text};
+use patvox_codec::{Problems, Text, blueprint};
 use serde::de::MapAccess;
 
 use super::entry::Entry;
 use super::{Shape, check_key};
-use crate::check::identify::is_pattern_like;
+use crate::check::identify::{is_exact_pattern, is_pattern_like};
 use crate::check::palette;
 use crate::rules;
 
 /// Far more than any real entry or list of role groups holds.
 const PART: Tree = Tree::of_at_most(100_000);
+/// An exported entry has only a name and perhaps a role.
+const EXPORTED: Tree = Tree::of_at_most(64);
+/// The most top-level keys of no known kind that are kept as an export's damaged ones.
+const MOST_STRANGERS: usize = 64;
 
 #[derive(Default)]
 pub(in crate::check) struct Survey<'a> {
-    /// The top-level value. The sections that are read below stand in it as empty objects.
+    /// The top-level members that tell what the file is. The sections that are read below stand
+    /// in it as empty objects.
     pub(super) top: Value<'a>,
     pub(super) pattern: Option<Vec<Entry<'a>>>,
     pub(super) patterns: Option<Vec<Entry<'a>>>,
-    /// The top-level members whose keys look like patterns.
+    /// The other top-level members, which are entries if this is an export.
     pub(super) exported: Vec<Entry<'a>>,
+    has_unkept_members: bool,
     pub(super) palettes: Option<Vec<PaletteEntry<'a>>>,
 }
 
@@ -42,13 +48,13 @@ impl<'a> Survey<'a> {
         &self.top
     }
 
-    /// Whether there is an object of entries. Other JSON has `patterns` too, so a file that nobody
-    /// named must also look the part.
-    pub fn has_entries(&self, doubtful: bool) -> bool {
+    /// Other JSON has `patterns` too, so a `doubtful` file, which nobody named, must look the part.
+    pub fn is_catalogue(&self, doubtful: bool) -> bool {
         let is_record =
             |entries: &[Entry<'_>]| entries.iter().any(|entry| entry.key == "patternData");
         let mut sections = [&self.patterns, &self.pattern].into_iter().flatten();
         self.is_export()
+            || self.has_sections() && self.top.get("patterns").is_some()
             || sections.any(|entries| {
                 !is_record(entries)
                     && (!doubtful || self.has_sections() || entries.iter().any(Entry::looks_real))
@@ -60,9 +66,16 @@ impl<'a> Survey<'a> {
         ["role_groups", "colorPalettes"].into_iter().any(|key| self.top.get(key).is_some())
     }
 
+    /// One sound entry is proof enough for the damaged ones beside it.
     fn is_export(&self) -> bool {
-        // The keys that look like patterns are the ones left out of `top`.
-        self.top.members().is_empty() && self.exported.iter().any(|entry| entry.has("name"))
+        let mut named = self.exported.iter().filter(|entry| entry.has("name"));
+        self.top.members().is_empty()
+            && !self.has_unkept_members
+            && if self.exported.iter().all(|entry| is_pattern_like(&entry.key)) {
+                named.next().is_some()
+            } else {
+                named.any(|entry| is_exact_pattern(&entry.key))
+            }
     }
 
     pub(super) fn shape(&self) -> Shape {
@@ -95,7 +108,7 @@ impl<'de> Reader<'de> for Survey<'de> {
         mut self,
         mut members: Members<'_, 'de, A>,
     ) -> Result<Self, A::Error> {
-        let mut all = Vec::new();
+        let (mut top, mut positions, mut strangers) = (Vec::new(), Vec::new(), 0);
         while let Some(key) = members.next_key()? {
             let value =
                 match &*key.name {
@@ -105,16 +118,33 @@ impl<'de> Reader<'de> for Survey<'de> {
                         .value(&key, Section { into: &mut self.patterns, digest: Entry::new })?,
                     "colorPalettes" => members
                         .value(&key, Section { into: &mut self.palettes, digest: read_palette })?,
-                    name if name == "role_groups" || is_pattern_like(name) => {
-                        members.value(&key, PART)?
+                    "role_groups" => members.value(&key, PART)?,
+                    name if name == "flags" || blueprint::is_top_level_key(name) => {
+                        members.value(&key, Skip)?
                     }
-                    _ => members.value(&key, Skip)?,
+                    name if is_pattern_like(name) || strangers < MOST_STRANGERS => {
+                        strangers += usize::from(!is_pattern_like(name));
+                        let (value, position) = (members.value(&key, EXPORTED)?, key.position());
+                        let entry = Entry::new(key.name, value, &Path::Root);
+                        match positions.binary_search(&position) {
+                            Ok(earlier) => self.exported[earlier] = entry,
+                            Err(_) => {
+                                positions.push(position);
+                                self.exported.push(entry);
+                            }
+                        }
+                        continue;
+                    }
+                    _ => {
+                        self.has_unkept_members = true;
+                        members.value(&key, Skip)?;
+                        continue;
+                    }
                 };
-            key.store(&mut all, |name| (name, value));
+            top.retain(|(earlier, _)| *earlier != key.name);
+            top.push((key.name, value));
         }
-        let exported = all.extract_if(.., |(key, _)| is_pattern_like(key));
-        self.exported = exported.map(|(key, value)| Entry::new(key, value, &Path::Root)).collect();
-        Ok(Self { top: Value::Object(all), ..self })
+        Ok(Self { top: Value::Object(top), ..self })
     }
 }
 

@@ -2,9 +2,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::Changes;
+use super::{Changes, Notes};
 use crate::VERSION;
 use crate::diff::Impact;
+use crate::output::write_json;
 use crate::report::JSON_VERSION;
 
 #[derive(Serialize)]
@@ -13,6 +14,7 @@ struct Report<'a> {
     patvox: &'static str,
     changes: Vec<Row<'a>>,
     summary: Summary,
+    changed_levels: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -42,7 +44,11 @@ struct Summary {
     none: usize,
 }
 
-pub(super) fn write(out: &mut impl Write, changes: Changes<'_>) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut impl Write,
+    changes: Changes<'_>,
+    notes: &Notes<'_>,
+) -> io::Result<()> {
     let rows = changes.groups().into_iter().flat_map(|(commit, changes)| {
         changes.iter().map(move |change| Row {
             commit: commit.map(|commit| CommitColumns {
@@ -62,9 +68,15 @@ pub(super) fn write(out: &mut impl Write, changes: Changes<'_>) -> io::Result<()
     let [breaking, visible, none] =
         [Impact::Breaking, Impact::Visible, Impact::None].map(|impact| changes.count(impact));
     let summary = Summary { breaking, visible, none };
-    serde_json::to_writer_pretty(
+    write_json(
         &mut *out,
-        &Report { version: JSON_VERSION, patvox: VERSION, changes: rows.collect(), summary },
+        &Report {
+            version: JSON_VERSION,
+            patvox: VERSION,
+            changes: rows.collect(),
+            summary,
+            changed_levels: notes.changed_levels.as_deref(),
+        },
     )?;
     writeln!(out)
 }

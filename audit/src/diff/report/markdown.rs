@@ -1,15 +1,22 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use super::{Changes, brief};
+use super::{Changes, Notes, brief};
 use crate::diff::{Change, Impact};
 use crate::output::{Counted, Printable};
 
 /// GitHub refuses a comment of more than 65,536 characters.
 const MAX_BYTES: usize = 60_000;
 
-pub(super) fn write(out: &mut impl Write, changes: Changes<'_>) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut impl Write,
+    changes: Changes<'_>,
+    notes: &Notes<'_>,
+) -> io::Result<()> {
     let mut page = format!("### patvox: {}\n", changes.closing_line());
+    if let Some(levels) = &notes.changed_levels {
+        page += &format!("\n{}.\n", escape(levels));
+    }
     let mut left_out = 0;
     for (commit, group) in changes.groups() {
         let has_many_files = group.iter().any(|change| change.path != group[0].path);

@@ -30,18 +30,20 @@ pub(crate) enum Changes<'a> {
     History(&'a [super::Revision]),
 }
 
+/// What is said beside the changes.
+pub(crate) struct Notes<'a> {
+    pub changed_levels: Option<String>,
+    /// The folder that reports were written to.
+    pub reports: Option<&'a Path>,
+}
+
 impl<'a> Changes<'a> {
-    pub fn print(
-        self,
-        format: Format,
-        max_changes: usize,
-        reports: Option<&Path>,
-    ) -> Result<(), Error> {
+    pub fn print(self, format: Format, max_changes: usize, notes: &Notes<'_>) -> Result<(), Error> {
         let mut out = if format == Format::Text { Stdout::styled() } else { Stdout::raw() };
         match format {
-            Format::Text => text::write(&mut out, self, max_changes, reports),
-            Format::Json => json::write(&mut out, self),
-            Format::Markdown => markdown::write(&mut out, self),
+            Format::Text => text::write(&mut out, self, max_changes, notes),
+            Format::Json => json::write(&mut out, self, notes),
+            Format::Markdown => markdown::write(&mut out, self, notes),
         }
         .and_then(|()| out.flush())
         .map_err(Error::Stdout)

@@ -1,17 +1,16 @@
 use std::io::{self, Write};
-use std::path::Path;
 
-use super::{Changes, brief, drawing};
+use super::{Changes, Notes, brief, drawing};
 use crate::asset::Content;
 use crate::diff::{Change, ChangeKind, Impact};
-use crate::output::{Counted, Printable, path_text, style};
+use crate::output::{Counted, Printable, path_label, path_text, style};
 
 /// Prints up to `most` changes of each impact in each group.
 pub(super) fn write(
     out: &mut impl Write,
     changes: Changes<'_>,
     most: usize,
-    reports: Option<&Path>,
+    notes: &Notes<'_>,
 ) -> io::Result<()> {
     let (bold, note) = (style::BOLD, style::NOTE);
     for (commit, group) in changes.groups() {
@@ -31,7 +30,7 @@ pub(super) fn write(
                 continue;
             }
             if commit.is_none() && path.replace(&change.path) != Some(&change.path) {
-                writeln!(out, "{bold}{}{bold:#}", Printable::new(&change.path))?;
+                writeln!(out, "{bold}{}{bold:#}", Printable::new(path_label(&change.path)))?;
             }
             write_change(out, change)?;
         }
@@ -44,8 +43,12 @@ pub(super) fn write(
         }
         writeln!(out)?;
     }
-    let reports =
-        reports.map(|folder| format!("; reports are in {}", Printable::new(&path_text(folder))));
+    if let Some(levels) = &notes.changed_levels {
+        writeln!(out, "{}", Printable::new(levels))?;
+    }
+    let reports = notes
+        .reports
+        .map(|folder| format!("; reports are in {}", Printable::new(&path_text(folder))));
     writeln!(out, "{}{}", changes.closing_line(), reports.unwrap_or_default())
 }
 

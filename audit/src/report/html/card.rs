@@ -3,7 +3,7 @@
 use super::legible;
 use crate::Finding;
 use crate::asset::{Item, Kind, Status};
-use crate::batch::STDIN;
+use crate::output::path_label;
 use crate::preview::{self, Field};
 use crate::report::Row;
 
@@ -73,7 +73,7 @@ impl Card {
 
 impl Name {
     pub fn new(Row { path, asset, .. }: Row<'_>) -> Self {
-        let path = if path == STDIN { "<stdin>" } else { path };
+        let path = path_label(path);
         let file = path.rsplit(std::path::is_separator).next().unwrap_or(path);
         let title = match &asset.item {
             Item::WholeFile => legible(file),

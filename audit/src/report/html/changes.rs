@@ -14,7 +14,6 @@ use super::{grouped, in_parallel, legible, write_page};
 use crate::config::Config;
 use crate::diff::{Change, Impact};
 use crate::output::path_text;
-use crate::report::{FailOn, Summary};
 use crate::{Error, VERSION};
 
 #[derive(Template)]
@@ -54,7 +53,7 @@ pub(crate) fn write_changes_page(
             });
     let page = Page {
         sides: sides.map(|side| legible(&path_text(side))),
-        changed_levels: Summary::new(config, FailOn::default()).changed_levels(),
+        changed_levels: config.changed_levels(),
         worst: changes.iter().map(|change| change.impact).max(),
         filters: [
             Filter::new("impact", tallies.iter().map(|tally| tally.value)),

@@ -103,14 +103,10 @@ impl Comparison {
     }
 }
 
-fn colour(geometry: &Geometry, index: u8) -> Option<Rgb> {
-    (index != 0).then(|| geometry.palette()[usize::from(index)])
-}
-
 fn first_differing_frame([old, new]: [&Geometry; 2]) -> Option<usize> {
     let differs = |(before, after): (&Frame, &Frame)| {
         let mut stretches = before.grid().overlaps(after.grid());
-        stretches.any(|(_, before, after)| colour(old, before) != colour(new, after))
+        stretches.any(|(_, before, after)| old.colour(before) != new.colour(after))
     };
     old.frames().iter().zip(new.frames()).position(differs)
 }
@@ -125,7 +121,7 @@ fn mark_cells(sides: [&Geometry; 2], frame: usize) -> (Size, Vec<Mark>) {
         for (offset, index) in geometry.frames()[frame].grid().voxels() {
             cells[canvas.offset(geometry.size().cell(offset))] = index;
         }
-        cells.into_iter().map(|index| colour(geometry, index))
+        cells.into_iter().map(|index| geometry.colour(index))
     });
     (canvas, old.zip(new).map(|(old, new)| Mark::of(old, new)).collect())
 }

@@ -8,6 +8,8 @@ use crate::blueprint::{Frame, Grid, Layer, Size};
 use crate::json::{Node, Object, Path};
 use crate::{Defect, Problems, Scope, rules};
 
+const GRID_KEYS: &[&str] = &["voxels", "voxels_b64", "layers"];
+
 /// What is known of the document that a frame belongs to.
 pub(super) struct Canvas {
     pub size: Option<Size>,
@@ -26,33 +28,28 @@ impl Canvas {
             "activeLayer",
         ])?;
         frame.under(&rules::FRAME_DURATION).optional("duration_ms", |node| exactly(node, FRAME_MS));
-        let supplied = one_of(frame, &["voxels", "voxels_b64", "layers"])?;
-
-        let layer_count = match frame.get("layers") {
-            Some(layers) => {
-                problems.checking(Scope::Layers);
-                layers
-                    .under(&rules::LAYER_COUNT)
-                    .count(1..=MAX_LAYERS)
-                    .filter(|&count| count > 0)?
-            }
-            None => 1,
-        };
+        let is_clear = has_one_of(frame, GRID_KEYS);
+        let grid = self.grid(frame, part.rows);
+        let layer_count = supplied(&frame, "layers").map_or(Some(1), |layers| {
+            problems.checking(Scope::Layers);
+            layers.under(&rules::LAYER_COUNT).count(1..=MAX_LAYERS).filter(|&count| count > 0)
+        })?;
         let active = frame
             .under(&rules::LAYER_ACTIVE)
             .nullable("activeLayer", |node| node.reference("the frame", layer_count, "layer"));
-        if supplied != "layers" {
-            let mut flat = Frame::flat(self.grid(frame, part.rows)?);
+        let path = Path::Key(&path, "layers");
+        let layers: Vec<_> = (part.children.into_iter().enumerate())
+            .map(|(index, layer)| self.layer(layer, Path::Index(&path, index), problems))
+            .collect();
+        is_clear.then_some(())?;
+
+        if layers.is_empty() {
+            let mut flat = Frame::flat(grid?);
             if self.layered {
                 flat.imply_layer();
             }
             return Some(flat);
         }
-
-        let path = Path::Key(&path, "layers");
-        let layers: Vec<_> = (part.children.into_iter().enumerate())
-            .map(|(index, layer)| self.layer(layer, Path::Index(&path, index), problems))
-            .collect();
         let layers = layers
             .into_iter()
             .collect::<Option<Vec<_>>>()
@@ -70,32 +67,44 @@ impl Canvas {
         ])?;
         let name = layer.under(&rules::LAYER_NAME).field("name", |node| node.text(0..=MAX_NAME));
         let visible = layer.under(&rules::LAYER_VISIBLE).field("visible", |node| node.boolean());
-        one_of(layer, &["voxels", "voxels_b64"])?;
-        let grid = self.grid(layer, part.rows)?;
+        let is_clear = has_one_of(layer, &["voxels", "voxels_b64"]);
+        let grid = self.grid(layer, part.rows).filter(|_| is_clear)?;
         Some(Layer { name: name?.to_owned(), visible: visible?, grid })
     }
 
+    /// Checks both forms if both are there.
     fn grid(&self, owner: Object<'_, '_>, rows: Option<Rows>) -> Option<Grid> {
-        if let Some(rows) = rows {
-            let path = Path::Key(owner.path(), "voxels");
-            return rows.into_grid(self.size, self.colours, path, owner.problems());
-        }
-        let dense = owner.get("voxels_b64")?;
+        let sparse = supplied(&owner, "voxels").zip(rows).and_then(|(node, rows)| {
+            rows.into_grid(self.size, self.colours, *node.path(), node.problems())
+        });
+        sparse.or(supplied(&owner, "voxels_b64").and_then(|node| self.dense_grid(node)))
+    }
+
+    fn dense_grid(&self, dense: Node<'_, '_>) -> Option<Grid> {
         let grid = Grid::from_base64(dense.under(&rules::GRID_LENGTH), self.size)?;
-        match (grid.max_index(), self.colours) {
-            (index, Some(colours)) if usize::from(index) >= colours => dense
+        let Some(colours) = self.colours else { return Some(grid) };
+        dense.problems().checking(Scope::Indices);
+        match grid.max_index() {
+            index if usize::from(index) < colours => Some(grid),
+            index => dense
                 .under(&rules::GRID_PALETTE_INDEX)
                 .refuse(|_| Defect::PaletteIndex { index, colours }),
-            _ => Some(grid),
         }
     }
 }
 
-/// Expects exactly one of `keys`, and returns it.
-fn one_of(object: Object<'_, '_>, keys: &'static [&'static str]) -> Option<&'static str> {
-    let mut supplied = keys.iter().copied().filter(|key| object.get(key).is_some());
-    match supplied.clone().count() {
-        1 => supplied.next(),
-        _ => object.refuse(|field| Defect::Alternatives { field, found: supplied.collect(), keys }),
+/// The value of one of the [`GRID_KEYS`]. Beside another, a null is only a surplus key.
+fn supplied<'v, 'o>(owner: &'o Object<'v, '_>, key: &str) -> Option<Node<'v, 'o>> {
+    let is_alone = GRID_KEYS.iter().all(|other| *other == key || owner.get(other).is_none());
+    if is_alone { owner.get(key) } else { owner.non_null(key) }
+}
+
+/// Expects exactly one of `keys`.
+fn has_one_of(object: Object<'_, '_>, keys: &'static [&'static str]) -> bool {
+    let supplied = || keys.iter().copied().filter(|key| object.get(key).is_some());
+    let is_one = supplied().count() == 1;
+    if !is_one {
+        object.report(|field| Defect::Alternatives { field, found: supplied().collect(), keys });
     }
+    is_one
 }

@@ -104,11 +104,11 @@ impl<'de> Reader<'de> for PartReader<'_> {
                     members.value(&key, Tree::of_at_most(4 * MAX_COLOURS))?
                 }
                 (Level::Frame | Level::Layer, "voxels") => {
-                    let rows =
+                    let (value, rows) =
                         members.value(&key, RowsReader(Path::Key(members.path(), "voxels")))?;
-                    let rows =
-                        self.lifted.and_then(|lifted| lifted.claim(&key.name)).unwrap_or(rows);
-                    Value::Elided(Kind::Array, part.rows.insert(rows).len())
+                    let lifted = self.lifted.and_then(|lifted| lifted.claim(&key.name));
+                    part.rows = Some(lifted.unwrap_or(rows));
+                    value
                 }
                 _ => members.value(&key, Skip)?,
             };

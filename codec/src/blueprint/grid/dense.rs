@@ -28,7 +28,9 @@ impl Grid {
                 }
             })
         })?;
-        if found != size?.volume() {
+        size?;
+        node.problems().checking(node.rule().scope);
+        if found != volume {
             return node.refuse(|field| Defect::GridLength { field, found, volume });
         }
         Some(builder.finish())

@@ -31,22 +31,26 @@ pub(in crate::blueprint) struct Rows {
 pub(in crate::blueprint) struct RowsReader<'p>(pub Path<'p>);
 
 impl<'de> Reader<'de> for RowsReader<'_> {
-    type Output = Rows;
+    /// The value, elided if it is an array, and its rows.
+    type Output = (Value<'de>, Rows);
 
-    fn other(self, value: Value<'de>) -> Rows {
+    fn other(self, value: Value<'de>) -> Self::Output {
         let problems = Problems::default();
         Node::new(&value, self.0, &rules::GRID_ROW, &problems).unexpected::<()>("an array of rows");
-        Rows { rows: Vec::new(), problems }
+        (value, Rows { rows: Vec::new(), problems })
     }
 
-    fn array<A: SeqAccess<'de>>(self, mut items: Items<'_, 'de, A>) -> Result<Rows, A::Error> {
+    fn array<A: SeqAccess<'de>>(
+        self,
+        mut items: Items<'_, 'de, A>,
+    ) -> Result<Self::Output, A::Error> {
         let (mut rows, problems) = (Vec::new(), Problems::default());
         while let Some(row) =
             items.next(RowReader { path: Path::Index(&self.0, rows.len()), problems: &problems })?
         {
             rows.push(row);
         }
-        Ok(Rows { rows, problems })
+        Ok((Value::Elided(Kind::Array, rows.len()), Rows { rows, problems }))
     }
 }
 
@@ -159,7 +163,13 @@ impl Rows {
         }
         let grid = size.and_then(|size| compress(&rows, size, path, &own));
         let sound = !own.has_errors();
-        problems.checking(Scope::Rows);
+        for scope in
+            [Some(Scope::Rows), size.map(|_| Scope::Cells), colours.map(|_| Scope::Indices)]
+                .into_iter()
+                .flatten()
+        {
+            problems.checking(scope);
+        }
         problems.absorb(own);
         grid.filter(|_| sound)
     }

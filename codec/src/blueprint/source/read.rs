@@ -82,6 +82,7 @@ impl Canvas {
             .collect();
         let (grid, layers) = (grid?, layers.into_iter().collect::<Option<Vec<_>>>()?);
 
+        problems.checking(Scope::Composite);
         let shown = Layer::composite(grid.volume(), &layers);
         if shown != grid {
             problems.report(&rules::SOURCE_COMPOSITE, || {
@@ -96,6 +97,7 @@ impl Canvas {
 
     fn grid(&self, rle: At<&[u8]>, problems: &Problems) -> Option<Grid> {
         let at = |offset| Location::at_offset(rle.offset + offset);
+        problems.checking(Scope::GridLength);
         let grid = Grid::from_rle(rle.value, self.size.volume())
             .inspect_err(|&error| {
                 let (rule, offset) = match error {
@@ -112,6 +114,7 @@ impl Canvas {
                 (Defect::SplitRun, at(same))
             });
         }
+        problems.checking(Scope::Indices);
         let (index, colours) = (grid.max_index(), self.colours);
         if usize::from(index) >= colours {
             problems.report(&rules::GRID_PALETTE_INDEX, || {
