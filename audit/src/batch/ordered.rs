@@ -12,8 +12,9 @@ use crate::Error;
 /// The most that jobs in flight may weigh together, whatever the number of threads. A job that
 /// weighs more runs alone.
 const MAX_WEIGHT: u64 = 12 << 20;
-/// Enough for the workers to run on while one slow job holds up the results.
-const MAX_JOBS: usize = 64;
+/// Enough for the workers to run on while one slow job holds up the results, and few enough for
+/// a result to be still in the cache when it is taken.
+const JOBS_A_THREAD: usize = 6;
 
 /// Each thread holds a file open and some memory, and one writer cannot keep up with more.
 const MAX_THREADS: usize = 32;
@@ -46,7 +47,11 @@ impl Workers {
             return jobs.into_iter().try_for_each(|(job, _)| take(self.pool.install(|| work(job))));
         }
         self.pool.in_place_scope_fifo(|scope| {
-            let mut in_flight = InFlight { results: VecDeque::new(), weight: 0 };
+            let mut in_flight = InFlight {
+                results: VecDeque::new(),
+                weight: 0,
+                most_jobs: JOBS_A_THREAD * self.pool.current_num_threads(),
+            };
             for (job, weight) in jobs {
                 while let Some(result) =
                     in_flight.pop(|in_flight| in_flight.is_too_full_for(weight))
@@ -71,11 +76,12 @@ impl Workers {
 struct InFlight<R> {
     results: VecDeque<(Receiver<R>, u64)>,
     weight: u64,
+    most_jobs: usize,
 }
 
 impl<R> InFlight<R> {
     fn is_too_full_for(&self, weight: u64) -> bool {
-        self.results.len() == MAX_JOBS || self.weight + weight > MAX_WEIGHT
+        self.results.len() == self.most_jobs || self.weight + weight > MAX_WEIGHT
     }
 
     /// The oldest result, if it is ready or `must_wait` says so.
