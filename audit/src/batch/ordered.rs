@@ -11,7 +11,7 @@ use crate::Error;
 
 /// The most that jobs in flight may weigh together, whatever the number of threads. A job that
 /// weighs more runs alone.
-const MAX_WEIGHT: u64 = 12 << 20;
+const MAX_WEIGHT: u64 = 9 << 20;
 /// Enough for the workers to run on while one slow job holds up the results, and few enough for
 /// a result to be still in the cache when it is taken.
 const JOBS_A_THREAD: usize = 6;
@@ -29,6 +29,12 @@ impl Workers {
             .or_else(|| available_parallelism().ok())
             .map_or(1, NonZero::get)
             .min(MAX_THREADS);
+        // Huge pages make large files much faster to read, but round the heap of every thread up by
+        // megabytes. More threads share the page faults instead.
+        #[cfg(target_os = "linux")]
+        if threads > 2 {
+            rustix::thread::disable_transparent_huge_pages(true).ok();
+        }
         Ok(Self { pool: ThreadPoolBuilder::new().num_threads(threads).build()? })
     }
 

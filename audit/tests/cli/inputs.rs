@@ -109,3 +109,18 @@ fn a_syntax_error_after_the_rows_is_placed_in_the_real_text() {
         .run("audit a.json --out out");
     assert_eq!(sandbox.columns("findings", "rule line column"), ["json-syntax 4 5"]);
 }
+
+#[test]
+fn a_grid_is_found_wherever_its_key_falls_among_the_pieces_of_a_large_file() {
+    let text =
+        document(json!({"frames": [{"voxels_b64": "AQAAAAIAAAA="}, {"voxels": [[0, 0, 0, 1]]}]}))
+            .to_string();
+    let audit = |text: &str| patvox_codec::blueprint::read_json(text.as_bytes()).into_blueprint();
+    let key = text.find("\"voxels").unwrap();
+    for before_boundary in 0..50 {
+        let padded = " ".repeat((256 << 10) - key - before_boundary) + &text;
+        assert_eq!(audit(&padded).unwrap(), audit(&text).unwrap());
+    }
+    let tangled = audit(r#"{"frames": [{"voxels_b64": "voxels": [[0, 0, 0, 1]]}]}"#).unwrap_err();
+    assert_eq!((tangled[0].rule.id, tangled[0].location.text_offset), ("json-syntax", Some(35)));
+}

@@ -2,7 +2,7 @@
 
 use serde::de::{MapAccess, SeqAccess};
 
-use super::lift::Lifted;
+use super::lift::{Contents, Lifted};
 use crate::blueprint::Budget;
 use crate::blueprint::grid::{Rows, RowsReader};
 use crate::blueprint::limits::{MAX_COLOURS, MAX_FRAMES, MAX_LAYERS};
@@ -69,12 +69,12 @@ enum Level {
 }
 
 #[derive(Clone, Copy)]
-struct PartReader<'l> {
+struct PartReader<'l, 'de> {
     level: Level,
-    lifted: Option<&'l Lifted>,
+    lifted: Option<&'l Lifted<'de>>,
 }
 
-impl<'de> Reader<'de> for PartReader<'_> {
+impl<'de> Reader<'de> for PartReader<'_, 'de> {
     type Output = Part<'de>;
 
     fn other(self, value: Value<'de>) -> Part<'de> {
@@ -96,6 +96,7 @@ impl<'de> Reader<'de> for PartReader<'_> {
                 part.children = children;
                 Ok(value)
             };
+            let claim = || self.lifted?.claim(&key.name);
             let value = match (self.level, &*key.name) {
                 (Level::Top, "frames") => children(Level::Frame, MAX_FRAMES)?,
                 (Level::Frame, "layers") => children(Level::Layer, MAX_LAYERS)?,
@@ -106,9 +107,17 @@ impl<'de> Reader<'de> for PartReader<'_> {
                 (Level::Frame | Level::Layer, "voxels") => {
                     let (value, rows) =
                         members.value(&key, RowsReader(Path::Key(members.path(), "voxels")))?;
-                    let lifted = self.lifted.and_then(|lifted| lifted.claim(&key.name));
-                    part.rows = Some(lifted.unwrap_or(rows));
+                    part.rows = Some(match claim() {
+                        Some(Contents::Rows(lifted)) => lifted,
+                        _ => rows,
+                    });
                     value
+                }
+                (Level::Frame | Level::Layer, "voxels_b64") => {
+                    match (members.value(&key, Skip)?, claim()) {
+                        (_, Some(Contents::Base64(lifted))) => Value::String(lifted.into()),
+                        (value, _) => value,
+                    }
                 }
                 _ => members.value(&key, Skip)?,
             };
@@ -118,12 +127,12 @@ impl<'de> Reader<'de> for PartReader<'_> {
     }
 }
 
-struct Children<'l> {
-    reader: PartReader<'l>,
+struct Children<'l, 'de> {
+    reader: PartReader<'l, 'de>,
     most: usize,
 }
 
-impl<'de> Reader<'de> for Children<'_> {
+impl<'de> Reader<'de> for Children<'_, 'de> {
     type Output = (Value<'de>, Vec<Part<'de>>);
 
     fn other(self, value: Value<'de>) -> Self::Output {
