@@ -17,7 +17,7 @@ const MAX_WEIGHT: u64 = 9 << 20;
 const JOBS_A_THREAD: usize = 6;
 
 /// Each thread holds a file open and some memory, and one writer cannot keep up with more.
-const MAX_THREADS: usize = 32;
+const MAX_THREADS: usize = 16;
 
 pub(crate) struct Workers {
     pool: ThreadPool,
