@@ -191,7 +191,7 @@ pub(crate) fn is_list(text: &str) -> bool {
         lines += 1;
         // A sentence can end in a word like `API`.
         let is_prose = entry.name.contains(' ') && entry.string.len() < SHORTEST_PATTERN;
-        if is_pattern_like(entry.string) && !is_prose {
+        if is_pattern_like(entry.string) && !is_prose || has_one_stray_character(entry.string) {
             if is_exact_pattern(entry.string) {
                 return true;
             }
@@ -199,6 +199,15 @@ pub(crate) fn is_list(text: &str) -> bool {
         }
     }
     lines > 0 && 2 * pattern_like >= lines
+}
+
+/// A long word with the header of version 0 is still a pattern after one slip of the keyboard.
+fn has_one_stray_character(word: &str) -> bool {
+    let pieces = || word.split(|c: char| !is_base64(c.encode_utf8(&mut [0; 4])));
+    word.len() >= 3 * SHORTEST_PATTERN
+        && matches!(word.as_bytes(), [b'A', b'A'..=b'P', ..])
+        && pieces().count() == 2
+        && !word.contains(['.', ':'])
 }
 
 /// Whether `string` proves that its file is about patterns. `AAAAAA` does not, being a grey too.

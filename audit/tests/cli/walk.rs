@@ -28,6 +28,8 @@ fn a_damaged_asset_fails_and_nothing_else_in_a_checkout_does() {
             br#"{"role_groups": {}, "patterns": [{"patternData": "ABMIVVU"}]}"#,
             "fail",
         ),
+        ("a/slip.txt", b"AHEYAAAYGDw8fn7%_35-PDwYGA", "fail"),
+        ("b/calls.txt", b"APIClientFactory.create", "skip"),
         ("b/NOTICE.txt", b"Copyright 2020 ACME", "skip"),
         ("b/greys.txt", b"light DDDDDD\nmid AAAAAA\ndark 333333", "skip"),
         ("b/env.json", br#"{"API_KEY": {"name": "key"}}"#, "skip"),
