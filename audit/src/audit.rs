@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::batch::{self, Part, Walk};
-use crate::check::Outcome;
+use crate::check::{Outcome, Skip};
 use crate::config::Config;
 use crate::output::path_text;
 use crate::report::{FailOn, Progress, Report, Row, Summary};
@@ -33,9 +33,12 @@ impl Audit {
         show_progress: bool,
     ) -> Result<Summary, Error> {
         let progress = show_progress.then(|| Progress::start(walk)).flatten();
+        let mut has_started = false;
         batch::run(walk, options, |part| {
             if let Some(progress) = &progress {
-                progress.advance(part.is_first.into(), self.summary.assets());
+                // A file is done once the next has started.
+                progress.advance((part.is_first && has_started).into(), self.summary.assets());
+                has_started = true;
             }
             self.take(part)
         })?;
@@ -56,6 +59,11 @@ impl Audit {
         match outcome {
             Outcome::Skipped(reason) => {
                 self.summary.skipped += 1;
+                if reason == Skip::ReportFolder {
+                    self.summary.notes.push(format!(
+                        "{path_text} is the report folder, so nothing in it was audited"
+                    ));
+                }
                 self.reports.iter_mut().try_for_each(|report| report.skipped(&path_text, reason))
             }
             Outcome::Audited(mut assets) => assets.iter_mut().try_for_each(|asset| {

@@ -5,7 +5,7 @@ use crate::Error;
 use crate::config::Config;
 use crate::diff::report::{Changes, Format, Notes, write_csv};
 use crate::diff::{self, Impact};
-use crate::report::write_changes_page;
+use crate::report::{remove_stale_page, write_changes_page};
 
 /// Say what changed for players between two versions, and what broke
 #[derive(Debug, clap::Args)]
@@ -70,8 +70,12 @@ impl Arguments {
     pub fn run(self) -> Result<Verdict, Error> {
         let config = self.output.config()?;
         let changes = diff::compare_sides(&self.old, &self.new, &config, self.html)?;
-        if let Some(folder) = self.output.out.as_deref().filter(|_| self.html) {
-            write_changes_page(folder, [&self.old, &self.new], &changes, &config)?;
+        match &self.output.out {
+            Some(folder) if self.html => {
+                write_changes_page(folder, [&self.old, &self.new], &changes, &config)?
+            }
+            Some(folder) => remove_stale_page(&folder.join("changes.html"))?,
+            None => {}
         }
         self.output.write(Changes::Diff(&changes), &config)?;
         Ok(Verdict::failing_if(match self.fail_on {

@@ -10,7 +10,7 @@ use super::{Verdict, print};
 use crate::asset::{Content, Item, PatternContent, Status};
 use crate::batch::{STDIN, read_all};
 use crate::check::{self, Form, Outcome, Request, parse_colour};
-use crate::output::{AtomicFile, Counted, Printable, path_text, style};
+use crate::output::{AtomicFile, Counted, Printable, has_mark, path_text, style};
 use crate::preview::{self, Bounds, Field, Image, PickError, Rotation, View, Window, terminal};
 use crate::report::write_finding;
 use crate::{Asset, Error};
@@ -85,6 +85,12 @@ impl Arguments {
             fields.extend(legend);
             match (picture, &self.png) {
                 (Picture::Image(image), Some(path)) => {
+                    let holds_something = path.metadata().is_ok_and(|file| file.len() > 0);
+                    if holds_something && !has_mark(path, b"\x89PNG") {
+                        return Err(Error::Usage(
+                            "--png replaces only a PNG file, and this one is something else",
+                        ));
+                    }
                     AtomicFile::write_durably(path, |file| file.write_all(&image.to_png()))?;
                     fields.push(("written to", path_text(path).into_owned()));
                 }

@@ -125,7 +125,10 @@ impl Config {
 impl Waiver {
     fn covers(&self, rule: &Rule, path: &Path, item: &Item) -> bool {
         self.rule == rule
-            && self.item.as_ref().is_none_or(|name| *name == item.to_string())
+            && self.item.as_ref().is_none_or(|name| {
+                // A name that is copied from a CSV file may bring its guard along.
+                [name, name.trim_start_matches('\'')].contains(&&*item.to_string())
+            })
             && self.path.as_ref().is_none_or(|filter| filter.matches(path))
     }
 
@@ -133,7 +136,7 @@ impl Waiver {
         let mut asset = Asset::new(Item::Line(self.position.line), Kind::Other);
         asset.checking(Scope::Waiver);
         let message = format!(
-            "this waiver of {} matches no finding; remove it if the fault is gone",
+            "this waiver of {} matches no finding in the files that were audited; remove it if the fault is gone",
             self.rule.id
         );
         asset.report(Finding {

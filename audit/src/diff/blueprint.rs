@@ -104,8 +104,10 @@ fn compare_geometry(old: &Geometry, new: &Geometry) -> Vec<Change> {
     }
     if let Some((first, _)) = edited.first() {
         let voxels = Counted(edited.iter().map(|(_, voxels)| voxels).sum::<usize>(), "voxel");
-        let detail =
-            format!("{voxels} changed in {}, from frame {first}", Counted(edited.len(), "frame"));
+        let detail = format!(
+            "{voxels} changed in {}, starting with frame {first}",
+            Counted(edited.len(), "frame")
+        );
         changes.push(Change::new(ChangeKind::ImageChanged, "", detail));
     }
     if old.palette() != new.palette() {

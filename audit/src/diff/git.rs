@@ -20,6 +20,10 @@ pub enum GitError {
     LeavesRepository(String),
     #[error("{0} has more than 1 GiB, which is the limit")]
     TooLarge(String),
+    #[error(
+        "this clone is shallow, so what commit {0} changed is unknown; run git fetch --unshallow, or narrow --range"
+    )]
+    Shallow(String),
     #[error("git has no commits of the file {}", .0.display())]
     NoHistory(PathBuf),
 }
@@ -123,6 +127,12 @@ impl Git {
             Some((path.to_owned(), (mode != "120000").then(|| blob.to_owned())))
         };
         Ok(listing.split('\0').filter_map(file).collect())
+    }
+
+    /// The commits whose parents a shallow clone lacks, one to a line.
+    pub fn shallow_commits(&self) -> Result<String, GitError> {
+        let file = output(command(&self.folder).args(["rev-parse", "--git-path", "shallow"]))?;
+        Ok(std::fs::read_to_string(self.folder.join(file.trim_end())).unwrap_or_default())
     }
 
     /// The commits that changed `pathspec`, newest first, through its renames. A merge is among

@@ -45,6 +45,10 @@ pub fn history(
         return Err(GitError::NoHistory(file.to_owned()).into());
     }
     log.retain(|entry| is_wanted(&entry.commit));
+    let shallow = git.shallow_commits()?;
+    if let Some(entry) = log.iter().find(|entry| shallow.contains(&entry.commit.id)) {
+        return Err(GitError::Shallow(entry.commit.id.clone()).into());
+    }
     let reader = Reader { git, file, config };
     let revision = |entry: LogEntry| {
         Ok(Revision {

@@ -1,7 +1,7 @@
 //! A file that appears whole or not at all.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -77,6 +77,14 @@ impl AtomicFile {
             .map(drop)
             .map_err(|error| Error::writing(&self.path)(error.error))
     }
+}
+
+/// Whether `mark` is near the start of a file, which shows that it is of a kind that we write.
+pub(crate) fn has_mark(path: &Path, mark: &[u8]) -> bool {
+    let mut start = Vec::new();
+    path.is_file()
+        && fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok()
+        && memchr::memmem::find(&start, mark).is_some()
 }
 
 impl Write for AtomicFile {

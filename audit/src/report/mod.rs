@@ -17,7 +17,7 @@ pub use summary::{FailOn, RuleResult, RuleRow, Summary};
 
 pub(crate) use self::csv::Csv;
 pub(crate) use self::github::Github;
-pub(crate) use self::html::{Html, write_changes_page};
+pub(crate) use self::html::{Html, remove_stale_page, write_changes_page};
 pub(crate) use self::json::{JSON_VERSION, Json};
 pub(crate) use self::sarif::Sarif;
 pub(crate) use self::text::{Cap, Text, write_finding};

@@ -188,7 +188,7 @@ fn a_blueprint_is_compared_by_what_it_shows() {
         (
             json!({}),
             json!({"frames": [{"voxels": [[0, 0, 0, 1]]}]}),
-            &["image-changed 1 voxel changed in 1 frame, from frame 0"],
+            &["image-changed 1 voxel changed in 1 frame, starting with frame 0"],
         ),
         (
             json!({}),

@@ -83,3 +83,15 @@ fn a_copy_starts_a_history_of_its_own() {
     sandbox.write("b.txt", list(&["one"])).commit("2026-01-02", "copy");
     assert_eq!(history(&sandbox, "b.txt"), ["copy b.txt added one"]);
 }
+
+#[test]
+fn a_shallow_clone_is_refused_rather_than_taken_for_the_beginning() {
+    let (sandbox, day) = (Sandbox::new(), "2026-01-01");
+    for names in [&["a"][..], &["a", "b"], &["a", "b", "c"]] {
+        sandbox.write("a.txt", list(names)).commit(day, "grow");
+    }
+    sandbox.git(&["clone", "-q", "--no-local", "--depth=2", ".", "shallow"], day);
+    let run = sandbox.run("history shallow/a.txt");
+    assert!(run.code == 2 && run.stderr.contains("--unshallow"));
+    assert_eq!(history(&sandbox, "shallow/a.txt --range HEAD~1.."), ["grow a.txt added c"]);
+}

@@ -160,3 +160,19 @@ fn a_diff_of_equal_files_says_so() {
         (0, vec!["No changes"], vec![])
     );
 }
+
+#[test]
+fn a_run_without_html_leaves_no_page_with_an_old_verdict() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", "ABMIVVU");
+    for (command, page) in
+        [("audit a.txt", "out/report.html"), ("diff a.txt a.txt", "out/changes.html")]
+    {
+        sandbox.run(&format!("{command} --out out --html"));
+        assert!(sandbox.path(page).exists());
+        sandbox.run(&format!("{command} --out out"));
+        assert!(!sandbox.path(page).exists());
+        sandbox.write(page, "someone else's").run(&format!("{command} --out out"));
+        assert!(sandbox.path(page).exists());
+    }
+}

@@ -239,3 +239,12 @@ fn any_name_can_be_chosen_and_stays_text() {
         assert!(!text.contains("\x1b[31mred"));
     }
 }
+
+#[test]
+fn a_picture_replaces_only_another_picture() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.bin", "mine");
+    let codes = ["a.png", "a.png", "mine.bin"]
+        .map(|file| sandbox.run(&format!("show ABMIVVU --png {file}")).code);
+    assert_eq!((codes, sandbox.read("mine.bin")), ([0, 0, 2], b"mine".to_vec()));
+}

@@ -89,6 +89,8 @@ impl Fuzzer {
         command.arg(format!("-max_total_time={seconds}")).arg(format!("-max_len={}", self.max_len));
         command.arg(format!("-exact_artifact_path={}", artifact.display()));
         command.args(self.dictionary.iter().map(|path| format!("-dict={}", path.display())));
+        // Otherwise the few generated cases of millions of cells take most of the time.
+        command.arg("-entropic_scale_per_exec_time=1");
         command.arg("-print_final_stats=1").arg(finds).arg(START);
 
         let log = self.run(&mut command, time + self.timeout + STUCK)?;

@@ -58,7 +58,8 @@ impl Tally {
     fn record(&mut self, log: &Log, sighting: Option<Sighting>) {
         self.stats.add(log.stats());
         self.sightings.extend(sighting);
-        let lines: Vec<_> = log.text.lines().collect();
+        // libFuzzer ends with a dictionary that it recommends, which would crowd all else out.
+        let lines: Vec<_> = log.text.lines().filter(|line| !line.contains("\" # Uses: ")).collect();
         for line in &lines[lines.len().saturating_sub(TRANSCRIPT_LINES)..] {
             self.transcript += &printable(&line.replace('\t', " "));
             self.transcript.push('\n');

@@ -137,7 +137,16 @@ impl<'a> Entry<'a> {
         };
         if shape == Shape::First {
             let key = Value::String(Cow::Borrowed(&self.key));
-            pattern::check_name(Node::new(&key, *entry.path(), name_rule, entry.problems()));
+            let problems = Problems::default();
+            pattern::check_name(Node::new(
+                &key,
+                Path::Key(&Path::Root, "name"),
+                name_rule,
+                &problems,
+            ));
+            for problem in problems.into_vec() {
+                entry.under(name_rule).report(|_| problem.defect);
+            }
         } else if let Some(name) = entry.required("name").filter(|name| name.string().is_some()) {
             pattern::check_name(name.under(name_rule));
         }

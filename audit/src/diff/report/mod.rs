@@ -103,7 +103,10 @@ fn brief(change: &Change) -> String {
     const LISTING_CHARS: usize = 80;
     let most = if change.kind == super::ChangeKind::SectionChanged { LISTING_CHARS } else { CHARS };
     match change.detail.char_indices().nth(most) {
-        Some((cut, _)) => format!("{}...", &change.detail[..cut]),
+        Some((cut, _)) => {
+            let kept = &change.detail[..cut];
+            format!("{} ...", kept.rsplit_once(' ').map_or(kept, |(words, _)| words))
+        }
         None => change.detail.clone(),
     }
 }

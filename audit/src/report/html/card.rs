@@ -90,7 +90,12 @@ impl Note {
         let place = [
             position.map(|at| format!("line {}, column {}", at.line, at.column)),
             finding.location.offset.map(|offset| format!("byte {offset}")),
-            finding.location.pointer.as_deref().filter(|pointer| !pointer.is_empty()).map(legible),
+            finding
+                .location
+                .pointer
+                .as_deref()
+                .filter(|pointer| (1..=200).contains(&pointer.len()))
+                .map(legible),
         ];
         let excerpt = position.map(|at| at.excerpt.parts().map(legible));
         Self {

@@ -10,6 +10,7 @@ mod comparison;
 mod shortlist;
 mod thumbnail;
 
+use std::fs;
 use std::num::NonZero;
 use std::path::Path;
 
@@ -21,7 +22,7 @@ pub(crate) use self::changes::write_changes_page;
 use crate::Error;
 use crate::asset::Digest;
 use crate::batch::Workers;
-use crate::output::{AtomicFile, Printable};
+use crate::output::{AtomicFile, Printable, has_mark};
 
 /// Room for a production catalogue twice over.
 const MOST_CARDS: usize = 1000;
@@ -43,6 +44,14 @@ impl Inline {
     fn digest(&self) -> String {
         BASE64_STANDARD.encode(Digest::of(self.text().as_bytes()).0)
     }
+}
+
+/// Removes the page of an earlier run, which would give its old verdict beside the new reports.
+pub(crate) fn remove_stale_page(path: &Path) -> Result<(), Error> {
+    if has_mark(path, br#"<meta name="generator" content="patvox">"#) {
+        fs::remove_file(path).map_err(Error::writing(path))?;
+    }
+    Ok(())
 }
 
 fn write_page(path: &Path, page: &impl Template) -> Result<(), Error> {
