@@ -84,9 +84,6 @@ impl Arguments {
             Format::Github => Box::new(report::Github::new(self.max_findings)),
         });
 
-        if let Some(folder) = self.out.as_ref().filter(|_| !self.html) {
-            report::remove_stale_page(&folder.join("report.html"))?;
-        }
         let options =
             batch::Options { threads: self.jobs, form: self.form, keep_content: self.html };
         // The other formats print as they go, which would break up a bar on the same terminal.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use patvox_codec::Severity;
 
-use super::{Report, Row, Summary};
+use super::{Report, Row, Summary, remove_stale_page};
 use crate::Error;
 use crate::asset::Item;
 use crate::check::Skip;
@@ -143,6 +143,7 @@ impl Report for Csv {
         }
         // All four are written before any appears, so a full disk cannot leave a mixed set.
         let files = tables.into_iter().map(Table::close).collect::<Result<Vec<_>, _>>()?;
+        remove_stale_page(&self.folder.join("report.html"))?;
         files.into_iter().try_for_each(AtomicFile::finish)
     }
 }
