@@ -10,6 +10,8 @@ use crate::Quoted;
 
 /// A JSON value. It displays as compact JavaScript JSON.
 #[derive(Clone, Debug, Default, PartialEq)]
+// With a one-byte tag, each move is several unaligned copies, which slows the building of trees.
+#[repr(u64)]
 pub enum Value<'a> {
     /// `null`.
     #[default]
