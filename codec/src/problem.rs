@@ -80,6 +80,8 @@ impl Problems {
             Some(problem) => problem.count += count,
             None => {
                 let (defect, location) = describe();
+                // A catalogue keeps one of these for each entry, and few have a second problem.
+                found.reserve_exact(1);
                 found.push(Problem { rule, defect, location, count });
                 self.checking(rule.scope);
             }

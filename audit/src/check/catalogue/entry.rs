@@ -10,7 +10,7 @@ use super::{Shape, check_key};
 use crate::asset::{Item, Kind, Site};
 use crate::check::identify::{SHORTEST_PATTERN, is_base64, is_pattern_like};
 use crate::check::pattern;
-use crate::{Asset, Finding, rules};
+use crate::{Asset, rules};
 
 const PALETTES: &str = "colorPalettes";
 
@@ -79,7 +79,8 @@ impl<'a> Entry<'a> {
             || self.has("role_group")
     }
 
-    pub fn check(&mut self, context: &Context<'_>) -> Asset {
+    /// Returns the entry's row, and its key.
+    pub fn check(self, context: &Context<'_>) -> (Asset, Cow<'a, str>) {
         let Context { shape, .. } = *context;
         let current = shape == Shape::KeyedByName;
         let section = shape.path();
@@ -96,7 +97,7 @@ impl<'a> Entry<'a> {
         let setting = context.keep_content.then(|| {
             let site = if shape.is_keyed_by_data() { Site::Key } else { Site::Value };
             pattern::Setting {
-                site: site(self.data_pointer(shape)),
+                site: site(shape.data_pointer(&self.key)),
                 colours: self.colours(context),
             }
         });
@@ -106,26 +107,14 @@ impl<'a> Entry<'a> {
         };
         asset.checks.decodes.get_or_insert(false);
         for finding in &mut asset.findings {
-            self.place(finding, shape);
+            shape.place(finding, &self.key);
         }
         asset.absorb(problems);
         if current {
-            asset.absorb(std::mem::take(&mut self.shop_problems));
+            asset.absorb(self.shop_problems);
             warn_of_discarding(&mut asset);
         }
-        asset
-    }
-
-    /// Points a finding at the entry's pattern string.
-    pub fn place(&self, finding: &mut Finding, shape: Shape) {
-        finding.location.pointer = Some(self.data_pointer(shape));
-        finding.on_key = shape.is_keyed_by_data();
-    }
-
-    fn data_pointer(&self, shape: Shape) -> String {
-        let section = shape.path();
-        let entry = Path::Key(&section, &self.key);
-        if shape.is_keyed_by_data() { entry } else { Path::Key(&entry, "pattern") }.to_string()
+        (asset, self.key)
     }
 
     /// Returns the pattern string, unless that is the key.

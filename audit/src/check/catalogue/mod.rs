@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use self::entry::{Context, Entry};
 use super::{Palette, Repeats, Request};
 use crate::asset::{Content, Item, Kind};
-use crate::{Asset, rules};
+use crate::{Asset, Finding, rules};
 
 /// With fewer entries than this, sharing them out costs more than it saves.
 const PARALLEL_ENTRIES: usize = 4096;
@@ -61,6 +61,18 @@ impl Shape {
                 .unwrap_or(key),
         }
     }
+
+    /// Points a finding at the pattern string of the entry with this key.
+    fn place(self, finding: &mut Finding, key: &str) {
+        finding.location.pointer = Some(self.data_pointer(key));
+        finding.on_key = self.is_keyed_by_data();
+    }
+
+    fn data_pointer(self, key: &str) -> String {
+        let section = self.path();
+        let entry = Path::Key(&section, key);
+        if self.is_keyed_by_data() { entry } else { Path::Key(&entry, "pattern") }.to_string()
+    }
 }
 
 impl Survey<'_> {
@@ -94,7 +106,7 @@ impl Survey<'_> {
             palettes: palettes.is_some().then_some(colours),
             keep_content: request.keep_content,
         };
-        let mut entries = match shape {
+        let entries = match shape {
             Shape::First => pattern.unwrap_or_default(),
             Shape::KeyedByData | Shape::KeyedByName => patterns.unwrap_or_default(),
             Shape::Export => exported,
@@ -113,23 +125,28 @@ impl Survey<'_> {
             catalogue.content =
                 Some(Box::new(Content::Catalogue { shape, palettes: palettes.collect() }));
         }
-        let mut assets = Vec::with_capacity(entries.len() + 1);
-        assets.push(catalogue);
-        let check = |entry: &mut Entry<'_>| entry.check(&context);
-        if entries.len() < PARALLEL_ENTRIES {
-            assets.extend(entries.iter_mut().map(check));
-        } else {
-            assets.par_extend(entries.par_iter_mut().map(check));
-        }
-        let mut repeats = Repeats::with_capacity(entries.len());
-        for (entry, asset) in entries.iter().zip(&mut assets[1..]) {
-            if let Some(mut repeat) = repeats.see(asset) {
-                entry.place(&mut repeat, shape);
-                asset.report(repeat);
-            }
-        }
-        assets
+        rows(catalogue, entries, &context)
     }
+}
+
+/// Each entry is freed as soon as it has its row.
+fn rows(catalogue: Asset, entries: Vec<Entry<'_>>, context: &Context<'_>) -> Vec<Asset> {
+    let mut checked = (vec![catalogue], Vec::new());
+    let check = |entry| Entry::check(entry, context);
+    if entries.len() < PARALLEL_ENTRIES {
+        checked.extend(entries.into_iter().map(check));
+    } else {
+        checked.par_extend(entries.into_par_iter().map(check));
+    }
+    let (mut assets, keys) = checked;
+    let mut repeats = Repeats::with_capacity(keys.len());
+    for (key, asset) in keys.iter().zip(&mut assets[1..]) {
+        if let Some(mut repeat) = repeats.see(asset) {
+            context.shape.place(&mut repeat, key);
+            asset.report(repeat);
+        }
+    }
+    assets
 }
 
 /// Checks the top level, and returns the role groups that entries are held to.
