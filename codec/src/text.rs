@@ -20,11 +20,12 @@ pub enum Encoding {
 
 impl Encoding {
     /// Saves `text` in this encoding, with its mark.
-    pub fn encode(self, text: &str) -> Vec<u8> {
+    pub fn encode(self, text: impl Into<String>) -> Vec<u8> {
+        let text = text.into();
         let units = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
         match self {
             Self::Utf8 => text.into(),
-            Self::Utf8Bom => ["\u{feff}", text].concat().into(),
+            Self::Utf8Bom => ["\u{feff}", &text].concat().into(),
             Self::Utf16Le => units().flat_map(u16::to_le_bytes).collect(),
             Self::Utf16Be => units().flat_map(u16::to_be_bytes).collect(),
         }

@@ -184,7 +184,7 @@ fn mend_text(
         copied = range.end;
     }
     mended.push_str(&text.content[copied..]);
-    Some(encoding.encode(&mended))
+    Some(encoding.encode(mended))
 }
 
 /// Any run of zero bytes in base64 is a pattern of one colour with slack, so text that a walk took

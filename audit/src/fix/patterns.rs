@@ -63,8 +63,9 @@ pub(super) fn edits(
     });
     let mut spans = json::locate(text, &Vec::from_iter(pointers)).into_iter();
     let edit = |candidate: Candidate<'_>| {
+        let fixes = candidate.fixes();
         let edit = match &candidate.content.site {
-            Site::Text(range) => (range.clone(), candidate.canonical.clone()),
+            Site::Text(range) => (range.clone(), candidate.canonical),
             _ => {
                 let Span { key, value } = spans.next()??;
                 let range = key.filter(|_| candidate.is_key()).unwrap_or(value);
@@ -75,7 +76,7 @@ pub(super) fn edits(
                 (range, format!("\"{}\"", candidate.canonical))
             }
         };
-        mending.fixes.extend(candidate.fixes().map(|(fix, _)| (candidate.asset.item.clone(), fix)));
+        mending.fixes.extend(fixes.map(|(fix, _)| (candidate.asset.item.clone(), fix)));
         Some(edit)
     };
     candidates.into_iter().filter_map(edit).collect()

@@ -160,7 +160,7 @@ fn a_list_read_in_pieces_gives_what_it_gives_when_read_whole() {
     let sandbox = Sandbox::new();
     sandbox
         .write("a.txt", &text)
-        .write("b.txt", patvox_codec::Encoding::Utf16Le.encode(&text.replace('\n', "")));
+        .write("b.txt", patvox_codec::Encoding::Utf16Le.encode(text.replace('\n', "")));
     // Each later copy meets patterns that the batch has seen, but its own file has not.
     sandbox.pipe("audit a.txt b.txt - --out out", text.as_bytes());
     assert_eq!(sandbox.columns("findings", "line message"), [&expected[..]; 3].concat());
