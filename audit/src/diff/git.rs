@@ -1,6 +1,6 @@
 //! Reads blobs, trees and the log through the `git` program.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
@@ -42,10 +42,14 @@ pub(super) struct LogEntry {
     pub commit: Commit,
     /// From the top of the repository.
     pub path: String,
-    /// One for each parent.
-    pub old_blobs: Vec<Option<String>>,
+    pub old_blob: Option<String>,
     pub new_blob: Option<String>,
     is_copy: bool,
+}
+
+pub(super) struct Merge {
+    pub commit: Commit,
+    pub parents: Vec<String>,
 }
 
 pub(super) enum Object {
@@ -135,32 +139,58 @@ impl Git {
         Ok(std::fs::read_to_string(self.folder.join(file.trim_end())).unwrap_or_default())
     }
 
-    /// The commits that changed `pathspec`, newest first, through its renames. A merge is among
-    /// them only if its result is like none of its parents.
-    pub fn log(&self, range: &str, pathspec: &OsStr) -> Result<Vec<LogEntry>, GitError> {
-        let mut log = command(&self.folder);
-        log.args([
-            "log",
-            "--follow",
-            "--topo-order",
-            "--root",
-            "-c",
-            "--raw",
-            "-z",
-            "--no-abbrev",
-            "--no-relative",
-        ]);
-        log.args(["--no-show-signature", "--no-color", "--encoding=UTF-8", "--format=/%H %cI %s"]);
-        let log = output(log.args(["--end-of-options", range, "--"]).arg(pathspec))?;
+    /// The path of this folder from the top of the repository.
+    pub fn prefix(&self) -> Result<PathBuf, GitError> {
+        let line = output(command(&self.folder).args(["rev-parse", "--show-prefix"]))?;
+        Ok(line.trim_end_matches('\n').into())
+    }
+
+    /// The ids of the commits in `range`, each before its parents.
+    pub fn commits(&self, range: &str) -> Result<Vec<String>, GitError> {
+        let arguments = ["rev-list", "--topo-order", "--end-of-options", range, "--"];
+        Ok(output(command(&self.folder).args(arguments))?.lines().map(str::to_owned).collect())
+    }
+
+    /// The best common ancestor, if there is one.
+    pub fn merge_base(&self, commits: &[String]) -> Option<String> {
+        let base = output(command(&self.folder).args(["merge-base", "--octopus"]).args(commits));
+        Some(base.ok()?.trim_end().to_owned())
+    }
+
+    /// The merges in which one of `paths` differs from some parent.
+    pub fn merges(&self, range: &str, paths: &[String]) -> Result<Vec<Merge>, GitError> {
+        let mut log = self.log_command("--format=%H %cI %s%x00%P");
+        log.args(["--merges", "--full-history", "--no-follow", "--end-of-options", range, "--"]);
+        let log = output(log.args(paths.iter().map(literal)))?;
+        let merge = |line: &str| {
+            let (commit, parents) = line.split_once('\0')?;
+            let parents = parents.split(' ').map(str::to_owned).collect();
+            Some(Merge { commit: parse_commit(commit)?, parents })
+        };
+        Ok(log.lines().filter_map(merge).collect())
+    }
+
+    /// The commits other than merges that changed `path`, newest first, through its renames.
+    pub fn log(&self, revisions: &[&str], path: &Path) -> Result<Vec<LogEntry>, GitError> {
+        let mut log = self.log_command("--format=/%H %cI %s");
+        log.args(["--follow", "--no-merges", "--topo-order", "--root"]);
+        log.args(["--raw", "-z", "--no-abbrev", "--no-relative", "--end-of-options"]);
+        let log = output(log.args(revisions).arg("--").arg(literal(path)))?;
         // No path from git starts with a slash.
         let mut entries: Vec<_> =
             log.trim_start_matches('/').split("\0/").filter_map(parse_log_entry).collect();
         // Git also follows a copy back to its original, whose history is not this file's.
         if let Some(copy) = entries.iter().position(|entry| entry.is_copy) {
             entries.truncate(copy + 1);
-            entries[copy].old_blobs.fill(None);
+            entries[copy].old_blob = None;
         }
         Ok(entries)
+    }
+
+    fn log_command(&self, format: &str) -> Command {
+        let mut log = command(&self.folder);
+        log.args(["log", "--no-show-signature", "--no-color", "--encoding=UTF-8", format]);
+        log
     }
 }
 
@@ -187,22 +217,31 @@ fn output(command: &mut Command) -> Result<String, GitError> {
     ))
 }
 
-/// Reads `ID DATE SUBJECT`, then `:MODE MODE OLD NEW STATUS` with a colon, mode and old blob more
-/// for each further parent, then the path, or the old and new paths of a rename.
+fn literal(path: impl AsRef<OsStr>) -> OsString {
+    [":(top,literal)".as_ref(), path.as_ref()].into_iter().collect()
+}
+
+/// Reads `ID DATE SUBJECT`.
+fn parse_commit(line: &str) -> Option<Commit> {
+    let (id, rest) = line.split_once(' ')?;
+    let (date, subject) = rest.split_once(' ')?;
+    Some(Commit { id: id.to_owned(), date: date.to_owned(), subject: subject.to_owned() })
+}
+
+/// Reads a commit, then `:MODE MODE OLD NEW STATUS`, then the path, or the old and new paths of a
+/// rename.
 fn parse_log_entry(entry: &str) -> Option<LogEntry> {
     let mut fields = entry.split('\0').filter(|field| !field.is_empty());
-    let (id, rest) = fields.next()?.split_once(' ')?;
-    let (date, subject) = rest.split_once(' ')?;
-    let raw = fields.next()?.trim_start();
-    let parents = raw.bytes().take_while(|&byte| byte == b':').count();
-    let blobs = raw.split(' ').skip(parents + 1).take(parents + 1);
-    let mut old_blobs: Vec<_> =
-        blobs.map(|id| id.bytes().any(|digit| digit != b'0').then(|| id.to_owned())).collect();
+    let commit = parse_commit(fields.next()?)?;
+    let [_, _, old, new, status] = Vec::from_iter(fields.next()?.split(' '))[..] else {
+        return None;
+    };
+    let blob = |id: &str| id.bytes().any(|digit| digit != b'0').then(|| id.to_owned());
     Some(LogEntry {
-        commit: Commit { id: id.to_owned(), date: date.to_owned(), subject: subject.to_owned() },
+        commit,
         path: fields.next_back()?.to_owned(),
-        new_blob: old_blobs.pop()?,
-        old_blobs,
-        is_copy: raw.rsplit(' ').next()?.starts_with('C'),
+        old_blob: blob(old),
+        new_blob: blob(new),
+        is_copy: status.starts_with('C'),
     })
 }

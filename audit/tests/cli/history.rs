@@ -41,26 +41,47 @@ fn it_follows_a_rename_survives_a_broken_revision_and_ends_with_one_row_for_a_de
     let first = &sandbox.rows("history")[0];
     assert!(first["commit"].len() >= 40 && first["date"].starts_with("2026-05-30T12:00:00"));
     assert_eq!(history(&sandbox, "art/b.txt --range HEAD~2..HEAD~1"), all[3..5]);
+    assert_eq!(history(&sandbox, "art/b.txt --range HEAD~4"), all[..2], "before the rename");
     assert_eq!(
         history(&sandbox, "art/b.txt --since 2026-06 --impact visible"),
         [all[2], all[3], all[5]]
     );
 }
 
-#[test]
-fn a_merge_is_credited_only_with_what_it_changed_itself() {
-    let sandbox = Sandbox::new();
-    let day = "2026-01-01";
-    sandbox.write("a.txt", list(&["a", "b", "c"])).commit(day, "start");
+/// The rows of the merge, given the file at the start, on each branch and once they are merged.
+fn merge_rows([start, side, main, merged]: [String; 4]) -> Vec<String> {
+    let (sandbox, day) = (Sandbox::new(), "2026-01-01");
+    sandbox.write("a.txt", start).commit(day, "start");
     sandbox.git(&["checkout", "-qb", "side"], day);
-    sandbox.write("a.txt", list(&["a2", "b", "c"])).commit(day, "side");
+    sandbox.write("a.txt", side).write("side.md", "").commit(day, "side");
     sandbox.git(&["checkout", "-q", "main"], day);
-    sandbox.write("a.txt", list(&["a", "b", "c2"])).commit(day, "main");
-    sandbox.git(&["merge", "--no-commit", "side"], day);
-    sandbox.write("a.txt", list(&["a2", "b2", "c2"])).commit(day, "merge");
-    let mut renames = history(&sandbox, "a.txt --impact breaking");
-    renames.sort();
-    assert_eq!(renames, ["main a.txt renamed c", "merge a.txt renamed b", "side a.txt renamed a"]);
+    sandbox.write("a.txt", main).write("main.md", "").commit(day, "main");
+    sandbox.git(&["merge", "--no-commit", "--strategy=ours", "side"], day);
+    sandbox.write("a.txt", merged).commit(day, "merge");
+    let rows = history(&sandbox, "a.txt").into_iter().skip_while(|row| !row.starts_with("merge"));
+    rows.map(|row| row.replace("merge a.txt ", "")).collect()
+}
+
+#[test]
+fn a_merge_is_credited_with_what_it_changed_or_undid_and_not_with_what_it_brought() {
+    for (versions, expected) in [
+        (["a b c", "a2 b c", "a b c2", "a2 b c2"], &[][..]),
+        (["a b c", "a2 b c", "a b c", "a2 b c"], &[]),
+        (["a b c", "a2 b c", "a b c2", "a2 b2 c2"], &["renamed b"]),
+        (["a", "a2", "a b", "a2"], &["removed b"]),
+        (["a", "a b", "a", "a"], &["removed b"]),
+        (["a", "a", "a", "a b"], &["added b"]),
+    ] {
+        let lists = versions.map(|names| list(&Vec::from_iter(names.split(' '))));
+        assert_eq!(merge_rows(lists), expected, "{versions:?}");
+    }
+}
+
+#[test]
+fn lines_that_only_move_are_no_change_of_a_merge() {
+    let lines =
+        |numbers: &[u32]| numbers.iter().map(|&number| numbered_pattern(number) + "\n").collect();
+    assert!(merge_rows([&[1, 2][..], &[0, 1, 2], &[1], &[0, 1]].map(lines)).is_empty());
 }
 
 #[test]
