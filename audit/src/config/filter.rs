@@ -40,6 +40,11 @@ impl PathFilter {
     /// Whether the file at `path`, as reached from the working directory, or a folder above it
     /// matches.
     pub(crate) fn matches(&self, path: &Path) -> bool {
+        self.matches_within(path, usize::MAX)
+    }
+
+    /// As [`matches`](Self::matches), for only the last `depth` steps of the path.
+    pub(crate) fn matches_within(&self, path: &Path, depth: usize) -> bool {
         // Links are resolved as far as folders exist: a path from git may not be on disk.
         let real = || {
             let absolute = path::absolute(path).ok()?;
@@ -49,7 +54,9 @@ impl PathFilter {
             })
         };
         !self.is_empty()
-            && real().is_some_and(|real| real.ancestors().any(|path| self.matches_real(path)))
+            && real().is_some_and(|real| {
+                real.ancestors().take(depth).any(|path| self.matches_real(path))
+            })
     }
 
     /// Whether an entry matches, given where it really is, how it was reached, and its path from

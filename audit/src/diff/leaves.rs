@@ -25,6 +25,11 @@ pub(super) struct Leaf {
 }
 
 impl Leaf {
+    /// The field's value in the object that was compared.
+    pub fn within<'a>(&self, object: &'a Value<'a>) -> &'a Value<'a> {
+        self.field.iter().fold(object, |value, key| value.get(key).unwrap_or(ABSENT))
+    }
+
     /// As in `priceHard: 100 -> 150`.
     pub fn describe(&self) -> String {
         let shown = |value: &str| match value.char_indices().nth(60) {
@@ -57,7 +62,12 @@ pub(super) fn children<'a>(value: &'a Value<'a>) -> impl Iterator<Item = (&'a st
 }
 
 fn label<'a>(item: &'a Value<'_>) -> Option<&'a str> {
-    item.get("name").or_else(|| item.get("id")).unwrap_or(item).as_str()
+    item.as_str().or_else(|| identity(item).as_str())
+}
+
+/// An entry's `name` or `id`, of any type.
+pub(super) fn identity<'a>(entry: &'a Value<'_>) -> &'a Value<'a> {
+    entry.get("name").or_else(|| entry.get("id")).unwrap_or(ABSENT)
 }
 
 /// Whether [`children`] accounts for all of a value.
@@ -75,6 +85,11 @@ pub(super) fn compare<'a>(old: &'a Value<'a>, new: &'a Value<'a>, order: Order) 
     let mut walk = Walk { order, field: Vec::new(), leaves: Vec::new() };
     walk.compare(old, new);
     walk.leaves
+}
+
+/// JSON that does not depend on the order of keys or items.
+pub(super) fn unordered(value: &Value<'_>) -> String {
+    Walk { order: Order::Ignored, field: Vec::new(), leaves: Vec::new() }.canonical(value)
 }
 
 struct Walk {

@@ -139,7 +139,7 @@ fn compare_pair(old: Listed<'_>, new: Listed<'_>, item: &str, changes: &mut Vec<
             Change::new(kind, item, detail).values(before, after).showing(None, Some(new.asset)),
         );
     };
-    match (old.name(), new.name(), old.key.zip(new.key)) {
+    match (old.name(), new.name(), old.key.or(old.name()).zip(new.key)) {
         // Nobody could own it by a name that it did not have.
         (None, Some(name), _) => {
             rename(ChangeKind::MetadataChanged, "it has gained a name".to_owned(), ["", name])

@@ -27,9 +27,25 @@ pub(super) fn compare(
             "role_groups" if !is_same_shape && (old.is_null() || new.is_null()) => {}
             "role_groups" => changes.extend(by_field(ChangeKind::AccessChanged, section, old, new)),
             _ if is_collection => compare_collection(section, old, new, changes),
-            _ => changes.extend(by_field(ChangeKind::SectionChanged, section, old, new)),
+            _ => {
+                let is_visible = roll(old) != roll(new) || shop::terms(old) != shop::terms(new);
+                let rows = by_field(ChangeKind::SectionChanged, section, old, new);
+                changes.extend(rows.map(|change| change.with_impact(visible_if(is_visible))));
+            }
         }
     }
+}
+
+/// What tells apart the entries of a list that has no unique names, sorted.
+fn roll(list: &Value<'_>) -> Vec<String> {
+    let entries = list.items().iter().filter(|item| matches!(item, Value::Object(_)));
+    let mut roll: Vec<_> = entries.map(|entry| leaves::identity(entry).to_string()).collect();
+    roll.sort_unstable();
+    roll
+}
+
+fn visible_if(is_visible: bool) -> Impact {
+    if is_visible { Impact::Visible } else { Impact::None }
 }
 
 fn by_field<'a>(
@@ -91,7 +107,7 @@ fn is_same_colour(old: &str, new: &str) -> bool {
 enum Event {
     Removed,
     Added { audience: String },
-    Changed(Leaf),
+    Changed { leaf: Leaf, is_access: bool },
 }
 
 fn compare_collection<'a>(
@@ -120,10 +136,13 @@ fn compare_collection<'a>(
             }
             (Value::Null, _) => record(Event::Added { audience: shop::audience(new) }),
             (_, Value::Null) => record(Event::Removed),
-            _ => leaves::compare(old, new, Order::Ignored)
-                .into_iter()
-                .map(Event::Changed)
-                .for_each(record),
+            _ => {
+                for leaf in leaves::compare(old, new, Order::Ignored) {
+                    let is_access = shop::is_access(&leaf)
+                        || shop::terms(leaf.within(old)) != shop::terms(leaf.within(new));
+                    record(Event::Changed { leaf, is_access });
+                }
+            }
         }
     }
     changes.extend(events.into_iter().map(|(event, names)| {
@@ -138,9 +157,11 @@ fn compare_collection<'a>(
             Event::Added { audience } => {
                 change(format!("{entries} added, {audience}: {names}")).with_impact(Impact::Visible)
             }
-            Event::Changed(leaf) => change(format!("{}, in {entries}: {names}", leaf.describe()))
-                .with_impact(if shop::is_access(&leaf) { Impact::Visible } else { Impact::None })
-                .values(leaf.old, leaf.new),
+            Event::Changed { leaf, is_access } => {
+                change(format!("{}, in {entries}: {names}", leaf.describe()))
+                    .with_impact(visible_if(is_access))
+                    .values(leaf.old, leaf.new)
+            }
         }
     }));
 }

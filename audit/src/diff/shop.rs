@@ -13,7 +13,25 @@ const PALETTES: &str = "colorPalettes";
 
 /// Whether a field decides who can have an entry.
 pub(super) fn is_access(leaf: &Leaf) -> bool {
-    leaf.field.iter().any(|key| key == ROLES || key == PRODUCT || key.starts_with("price"))
+    leaf.field.iter().any(|key| is_access_key(key))
+}
+
+fn is_access_key(key: &str) -> bool {
+    key == ROLES || key == PRODUCT || key.starts_with("price")
+}
+
+/// The roles and prices at any depth of a value, each with its owner's name or id, sorted.
+pub(super) fn terms(value: &Value<'_>) -> Vec<String> {
+    let owner = leaves::identity(value);
+    let mut found: Vec<_> = value.items().iter().flat_map(terms).collect();
+    for (key, member) in value.members().iter().filter(|(_, member)| !member.is_null()) {
+        match is_access_key(key) {
+            true => found.push(format!("{owner} {key} {}", leaves::unordered(member))),
+            false => found.extend(terms(member)),
+        }
+    }
+    found.sort_unstable();
+    found
 }
 
 /// Who gets an entry, as in `for role donor`.
@@ -58,12 +76,13 @@ pub(super) fn compare<'a>(
         };
         changes.push(Change::new(kind, item, leaf.describe()).values(leaf.old, leaf.new));
     }
-    if by_name {
-        compare_offers(offered, item, changes);
-    }
+    // However untidy the lists are, a name that is gone takes a palette from its owners.
+    let offers = compare_offers(offered, item).into_iter();
+    changes.extend(offers.filter(|change| by_name || change.kind == ChangeKind::PaletteRemoved));
 }
 
-fn compare_offers<'a>([old, new]: [&'a Value<'a>; 2], item: &str, changes: &mut Vec<Change>) {
+fn compare_offers<'a>([old, new]: [&'a Value<'a>; 2], item: &str) -> Vec<Change> {
+    let mut changes = Vec::new();
     for (name, [old, new]) in leaves::align(leaves::children(old), leaves::children(new)) {
         let change = |kind, detail: &str| {
             Change::new(kind, item, format!("{detail} the palette {}", Quoted(name)))
@@ -82,4 +101,5 @@ fn compare_offers<'a>([old, new]: [&'a Value<'a>; 2], item: &str, changes: &mut 
             }
         }
     }
+    changes
 }

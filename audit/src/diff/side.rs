@@ -100,7 +100,7 @@ impl Side {
         let is_left_out = |file: &File| {
             let mut names = file.name.rsplit('/').enumerate();
             names.any(|(depth, name)| skip_by_name(name.as_bytes(), depth > 0).is_some())
-                || config.exclusions.matches(&file.path)
+                || config.exclusions.matches_within(&file.path, file.name.split('/').count())
         };
         Ok(Self::Folder(files.filter(|file| !is_left_out(file)).collect()))
     }

@@ -9,7 +9,7 @@ use patvox_codec::{Problems, Text};
 use crate::asset::{Content, Digest, Item, Kind, Site};
 use crate::check::{self, Outcome, Request, Shape};
 use crate::config::Config;
-use crate::{Asset, Finding};
+use crate::{Asset, Finding, rules};
 
 /// The default is a file that does not exist.
 #[derive(Debug, Default)]
@@ -105,6 +105,13 @@ fn why_unreadable(assets: &[Asset], bytes: &[u8]) -> Option<Finding> {
     };
     match assets {
         [only] if only.kind == Kind::Other => only.worst().cloned(),
+        [only] if only.kind == Kind::Catalogue => {
+            let is_at_entries = |finding: &&Finding| {
+                matches!(finding.location.pointer.as_deref(), Some("/pattern" | "/patterns"))
+                    && finding.rule == &rules::CATALOGUE_SHAPE
+            };
+            only.findings.iter().find(is_at_entries).cloned()
+        }
         _ if is_list(assets) && is_noise() => check::list::empty().findings.pop(),
         _ => None,
     }

@@ -413,3 +413,58 @@ fn a_clean_checkout_with_links_does_not_differ_from_its_commit() {
     sandbox.commit("2026-01-01", "Link");
     assert_eq!(changes_in(&sandbox, "HEAD:art art", "change"), [""; 0]);
 }
+
+#[test]
+fn a_palette_that_goes_is_breaking_even_if_the_offers_repeat_a_name() {
+    for (old, new) in
+        [(&["ink", "sea"][..], &["ink", "ink"][..]), (&["ink", "ink", "sea"], &["ink"])]
+    {
+        assert_eq!(changes(&offers(old), &offers(new))[0], "breaking palette-removed bars");
+    }
+}
+
+#[test]
+fn entries_and_prices_are_visible_however_a_section_is_laid_out() {
+    let pack = |price, note| json!({"a": {"items": [{"id": 1, "priceHard": price, "note": note}]}});
+    for (old, new, impact) in [
+        (json!([{"id": 1}, {"id": 2}]), json!([{"id": 1}, {"id": 3}]), "visible"),
+        (json!([{"url": "a"}]), json!([{"url": "a"}, {"url": "b"}]), "visible"),
+        (json!([{"id": 1, "priceSoft": 5}]), json!([{"id": 1, "priceSoft": 6}]), "visible"),
+        (json!([{"id": 1, "url": "a"}]), json!([{"id": 1, "url": "b"}]), "none"),
+        (pack(5, "a"), pack(6, "a"), "visible"),
+        (pack(5, "a"), pack(5, "b"), "none"),
+    ] {
+        let [old, new] = [old, new].map(|packs| json!({"patterns": {}, "packs": packs}));
+        assert_eq!(changes(&old, &new), [format!("{impact} section-changed packs")], "{new}");
+    }
+}
+
+#[test]
+fn a_key_that_is_not_the_name_is_breaking_even_if_the_shape_changes_too() {
+    let old = json!({"patterns": {STRIPES: {"name": "bars"}}});
+    let new = json!({"patterns": {"rods": {"name": "bars", "pattern": STRIPES, "product": null}}});
+    assert_eq!(changes(&old, &new)[0], "breaking renamed bars");
+}
+
+#[test]
+fn a_catalogue_whose_entries_cannot_be_listed_is_an_unreadable_side() {
+    let sandbox = Sandbox::new();
+    for (name, entries) in [("old.json", json!([STRIPES])), ("new.json", json!([]))] {
+        sandbox.write_json(name, &json!({"patterns": entries, "colorPalettes": {}}));
+    }
+    let run = sandbox.run("diff old.json new.json");
+    assert!(run.code == 2 && run.stderr.contains("an object"), "{}", run.stderr);
+}
+
+#[test]
+fn a_folder_that_is_excluded_yet_named_is_read_on_both_sides() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("patvox.toml", "exclude = ['vendor', 'draft.txt']")
+        .write("vendor/draft.txt", STRIPES);
+    sandbox
+        .write("vendor/a.txt", format!("bars {STRIPES}\nchecks {CHECKS}"))
+        .commit("2026-01-01", "start");
+    sandbox.write("vendor/a.txt", format!("bars {STRIPES}"));
+    assert_eq!(changes_in(&sandbox, "HEAD:vendor vendor", "change item"), ["removed checks"]);
+}
