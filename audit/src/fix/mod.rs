@@ -82,6 +82,8 @@ impl fmt::Display for Fix {
 pub enum Reason {
     #[error("its slack is not zero, and may be the rest of the picture")]
     NonZeroSlack,
+    #[error("its length fits a canvas 64 rows taller, so its trailing bits may be drawn cells")]
+    PerhapsTaller,
     #[error("its mended key would be the key of another entry")]
     KeyCollision,
     #[error("the file repeats a key, and mending one could bring an overridden entry back")]

@@ -35,6 +35,9 @@ pub(super) fn edits(
     leave_alone(&mut candidates, Reason::NonZeroSlack, &|candidate| {
         candidate.decoded.slack.iter().any(|&byte| byte != 0)
     });
+    leave_alone(&mut candidates, Reason::PerhapsTaller, &|candidate| {
+        candidate.decoded.dirty_bitmap && candidate.decoded.taller_canvas().is_some()
+    });
     leave_alone(&mut candidates, Reason::Tolerated, &|candidate| {
         candidate.fixes().any(|(_, rule)| tolerates(rule, &candidate.asset.item))
     });

@@ -113,6 +113,13 @@ pub fn decode_leniently(text: &str) -> Result<Decoded, DecodeError> {
 }
 
 impl Decoded {
+    /// The width and height that the slack would exactly fill, had the height wrapped past 65.
+    pub fn taller_canvas(&self) -> Option<(usize, usize)> {
+        let (width, height) = (self.pattern.width(), self.pattern.height() + 64);
+        let bytes = self.pattern.bitmap().len() + self.slack.len();
+        ((width * height).div_ceil(8) == bytes).then_some((width, height))
+    }
+
     /// The rules that the string breaks although the game accepts it.
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = Vec::new();
@@ -129,9 +136,8 @@ impl Decoded {
             report(&rules::PATTERN_TRAILING_BITS, defect, bitmap.then_some(end - 1));
         }
         if !slack.is_empty() {
-            let (width, taller) = (pattern.width(), pattern.height() + 64);
-            let fits = ((width * taller).div_ceil(8) == bytes).then_some((width, taller));
-            report(&rules::PATTERN_SLACK, Defect::Slack { bytes: slack.len(), fits }, Some(end));
+            let defect = Defect::Slack { bytes: slack.len(), fits: self.taller_canvas() };
+            report(&rules::PATTERN_SLACK, defect, Some(end));
         }
         if bytes > RENDERER_BYTES {
             let first_lost = Some(HEADER_BYTES + RENDERER_BYTES);
