@@ -33,6 +33,10 @@ fn audit(inspection: Inspection, given_source: Option<&[u8]>, request: Request<'
     asset.facts = facts(&measures);
     asset.checks.decodes = Some(decodes);
     asset.checks.within_budget = within_budget(&measures, kind);
+    if asset.breaks(&format::BUDGET_METADATA) && measures.metadata_bytes.is_none() {
+        // A map was too large to be measured, so which budget is fullest is unknown.
+        (asset.checks.within_budget, asset.facts.budget_used_pct) = (Some(false), None);
+    }
     asset.checks.clean_bits = if asset.breaks(&format::BLUEPRINT_TRAILING_BITS) {
         Some(false)
     } else {

@@ -135,8 +135,10 @@ impl Details {
     }
 }
 
+/// `keys` are those that the container has.
 pub(super) fn read(
     top: Object<'_, '_>,
+    keys: &[&str],
     context: Context<'_>,
     measures: &mut Measures,
 ) -> Option<Details> {
@@ -150,16 +152,19 @@ pub(super) fn read(
             node.integer(0..=MAX_COLLISION_HEIGHT).map(|height| height as u16)
         });
     let [id, revision, server] = ["id", "revision", "server"].map(|key| {
+        if !keys.contains(&key) {
+            return Some(None);
+        }
         top.under(&rules::BLUEPRINT_IDENTITY)
             .nullable(key, |node| node.text(1..=usize::MAX).map(str::to_owned))
     });
 
     let context = Context { item_type, ..context };
-    let mut maps = Maps { top, context, largest: 0 };
+    let mut maps = Maps { top, context, largest: Some(0) };
     let behavior = maps.read("behavior", &rules::BEHAVIOR_SHAPE, metadata::read_behavior);
     let zones = maps.read("zones", &rules::ZONE_SHAPE, metadata::read_zones);
     let skeleton = maps.read("skeleton", &rules::RIG_SHAPE, metadata::read_skeleton);
-    measures.metadata_bytes = Some(maps.largest);
+    measures.metadata_bytes = maps.largest;
     let binding =
         top.nullable("voxel_binding_b64", |node| metadata::read_binding(node, top, context));
     warn_of_tall_solid(top, context);
@@ -194,7 +199,8 @@ fn read_name(node: Node<'_, '_>) -> Option<String> {
 struct Maps<'v, 'p> {
     top: Object<'v, 'p>,
     context: Context<'p>,
-    largest: u64,
+    /// `None` if one was too large to be measured.
+    largest: Option<u64>,
 }
 
 impl Maps<'_, '_> {
@@ -207,12 +213,12 @@ impl Maps<'_, '_> {
         self.top.under(rule).nullable(key, |node| {
             let Some(bytes) = node.value().compact_len() else {
                 // Only a map of more values than the budget has bytes is elided.
-                self.largest = self.largest.max(Budget::Metadata.limit() + 1);
+                self.largest = None;
                 return node
                     .under(Budget::Metadata.rule())
                     .refuse(|field| Defect::TooManyValues { field });
             };
-            self.largest = self.largest.max(bytes as u64);
+            self.largest = self.largest.map(|largest| largest.max(bytes as u64));
             Budget::Metadata.admits(bytes as u64, node.problems(), || node.path().location());
             Some(Map::new(read(node, self.context)?, node.value()))
         })

@@ -69,15 +69,15 @@ fn inspect(
     };
 
     let container = container(&value);
-    let voxels = match container {
-        Container::Payload => payload::inspect(top),
-        _ => document::inspect(top, frames),
+    let (voxels, keys) = match container {
+        Container::Payload => (payload::inspect(top), payload::KEYS),
+        _ => (document::inspect(top, frames), document::KEYS),
     };
     let Inspection { mut measures, problems: geometry_problems, .. } = voxels.inspection;
     problems.absorb(geometry_problems);
 
     let context = Context::new(&measures, voxels.layer_names.as_deref());
-    let details = details::read(top, context, &mut measures);
+    let details = details::read(top, keys, context, &mut measures);
     let request = details.as_ref().zip(measures.source_bytes);
     if let Some(bytes) = request.and_then(|(details, source)| payload::request_len(details, source))
         && !problems.contains(&rules::BUDGET_SOURCE)
@@ -94,8 +94,11 @@ fn declares_format(top: &Value<'_>) -> bool {
 fn container(top: &Value<'_>) -> Container {
     let has = |key: &str| top.get(key).is_some();
     let has_document_keys =
-        ["format", "version", "size", "palette", "rotations"].into_iter().any(has);
-    if declares_format(top) || has("frames") || has_document_keys && !has(payload::SOURCE_KEY) {
+        ["format", "version", "size", "palette", "rotations", "frames"].into_iter().any(has);
+    if declares_format(top)
+        || has("palette") && has("frames")
+        || has_document_keys && !has(payload::SOURCE_KEY)
+    {
         Container::Document
     } else {
         Container::Payload

@@ -4,7 +4,7 @@ use patvox_codec::blueprint;
 use serde_json::{Value, json};
 
 use crate::support::{
-    base64, broken, document, empty_layer, inspect, only_problem, problems, with,
+    base64, broken, document, empty_layer, inspect, only_problem, payload, problems, valid, with,
 };
 
 /// A document in which every part leans on the others.
@@ -143,17 +143,57 @@ fn the_faults_of_one_row_do_not_hide_each_other() {
 }
 
 #[test]
-fn a_faulty_state_does_not_hide_a_ring_of_sound_ones() {
-    let behavior = json!({
+fn a_fault_in_the_states_does_not_hide_a_ring() {
+    let goto = |state| json!({"kind": "goto", "state": state});
+    let ring = document(json!({"behavior": {
         "footprint": {"sizeX": 2, "sizeY": 2, "cells": [0]},
         "states": [
-            {"name": "up", "frames": [0], "then": {"kind": "goto", "state": "down"}, "walk": [2]},
-            {"name": "down", "frames": [0], "then": {"kind": "goto", "state": "up"}},
-            {"name": "jammed", "frames": []},
+            {"name": "up", "frames": [0], "then": goto("down"), "walk": [2]},
+            {"name": "down", "frames": [0], "then": goto("up"), "walk": [1]},
+            {"name": "jammed", "frames": [0]},
+            {"name": "spare", "frames": [0]},
         ],
-    });
-    let inspection = inspect(&document(json!({"behavior": behavior})));
-    assert_eq!(broken(&inspection), ["state-endless-walk", "state-frames"]);
+    }}));
+    for (pointer, value, rule) in [
+        ("/behavior/states/2/frames", json!([]), "state-frames"),
+        ("/behavior/states/0/frames", json!([9]), "state-frames"),
+        ("/behavior/states/3/name", json!("jammed"), "state-name"),
+        ("/behavior/states/3/name", json!(1), "state-name"),
+        ("/behavior/footprint/cells", json!([]), "behavior-footprint"),
+    ] {
+        let mut found = broken(&inspect(&replaced(ring.clone(), pointer, value)));
+        found.retain(|found| ![rule, "state-unreachable"].contains(found));
+        assert_eq!(found, ["state-endless-walk"], "{pointer}");
+    }
+}
+
+#[test]
+fn a_fault_in_a_declaration_does_not_hide_one_that_it_has_no_part_in() {
+    let mut cycle = replaced(interlocked(), "/skeleton/bones/0/parent_id", json!("lid"));
+    let third = with(cycle["skeleton"]["bones"][1].clone(), json!({"id": "hasp"}));
+    cycle["skeleton"]["bones"].as_array_mut().unwrap().extend([third.clone(), third]);
+    assert_eq!(broken(&inspect(&cycle)), ["rig-parent", "rig-repeated-id"]);
+    assert_eq!(
+        broken(&inspect(&replaced(cycle, "/skeleton/bones/3/id", json!(1)))),
+        ["rig-parent", "rig-shape"]
+    );
+
+    let nameless = replaced(interlocked(), "/behavior/areas/0/name", json!(""));
+    let stepped = replaced(nameless, "/behavior/states/0/on", json!({"step_on": {"kind": "next"}}));
+    assert_eq!(broken(&inspect(&stepped)), ["behavior-area", "state-trigger"]);
+
+    let frameless = json!({"name": "ajar", "then": {"kind": "goto", "state": "open"}});
+    let dangling = replaced(interlocked(), "/behavior/states/1", frameless);
+    assert_eq!(broken(&inspect(&dangling)), ["state-form", "state-target"]);
+}
+
+#[test]
+fn a_key_of_a_document_is_one_unknown_key_in_a_payload() {
+    let sound = payload(&valid(&document(json!({}))).geometry.to_source());
+    for stray in [json!({"frames": 1}), json!({"size": 1}), json!({"id": ""})] {
+        let problem = only_problem(&inspect(&with(sound.clone(), stray)));
+        assert_eq!(problem.rule.id, "blueprint-unknown-key");
+    }
 }
 
 #[test]

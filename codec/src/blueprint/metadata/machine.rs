@@ -3,34 +3,38 @@
 use std::iter;
 
 use super::{Action, Footprint, Interaction, State, Then};
-use crate::json::Node;
+use crate::json::{Node, Value};
 use crate::{Defect, rules};
 
-/// Reports each ring of `then` gotos whose states do not all walk the same. A state that
-/// could not be read is `None`, and ends any chain.
-pub(super) fn check_endless_chains(
-    list: Node<'_, '_>,
-    states: &[Option<State>],
-    footprint: &Footprint,
-) {
-    let next = |&at: &usize| match states[at] {
-        Some(State::Frames { then: Then::Goto(next), .. }) => Some(next),
+/// A state's part in a chain, as far as it could be read, whatever else is wrong with it.
+#[derive(Default)]
+pub(super) struct Link {
+    pub then: Option<Then>,
+    /// Its own cells, or else the footprint's.
+    pub walk: Option<Footprint>,
+}
+
+/// Reports each ring of `then` gotos whose states do not all walk the same.
+pub(super) fn check_endless_chains(list: Node<'_, '_>, links: &[Link]) {
+    let next = |&at: &usize| match links[at].then {
+        Some(Then::Goto(next)) => Some(next),
         _ => None,
     };
-    let walk = |at: usize| match &states[at] {
-        Some(State::Frames { walk: Some(walk), .. }) => walk,
-        _ => footprint,
+    let name = |at: usize| {
+        list.value().items()[at].get("name").and_then(Value::as_str).unwrap_or_default().to_owned()
     };
-    for start in 0..states.len() {
-        let chain: Vec<_> = iter::successors(next(&start), next).take(states.len()).collect();
+    for start in 0..links.len() {
+        let chain: Vec<_> = iter::successors(next(&start), next).take(links.len()).collect();
+        let mut walks =
+            iter::once(&start).chain(&chain).filter_map(|&at| Some((at, links[at].walk.as_ref()?)));
         // A ring is reported once, from its first state.
         if chain.iter().min() == Some(&start)
-            && let Some(&odd) = chain.iter().find(|&&at| walk(at) != walk(start))
-            && let (Some(first), Some(other)) = (&states[start], &states[odd])
+            && let Some((first, walk)) = walks.next()
+            && let Some((odd, _)) = walks.find(|(_, other)| *other != walk)
             && let Some(node) = list.item(odd)
         {
-            let names = |_| Defect::EndlessWalk(first.name().to_owned(), other.name().to_owned());
-            node.under(&rules::STATE_ENDLESS_WALK).report(names);
+            node.under(&rules::STATE_ENDLESS_WALK)
+                .report(|_| Defect::EndlessWalk(name(first), name(odd)));
         }
     }
 }

@@ -12,7 +12,7 @@ use std::ops::Deref;
 pub(super) use behavior::read_behavior;
 pub use behavior::{Area, AreaKind, Behavior, Footprint, Use};
 pub use clips::Clip;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 pub use rig::{Animation, Bone, Keyframe, Skeleton, Track};
 pub(super) use rig::{read_binding, read_skeleton};
 pub use states::{Action, Interaction, State, Then, Trigger};
@@ -122,32 +122,35 @@ impl<'v> Unique<'v> {
 /// The names that a list declares, for resolving references even if its entries have faults.
 struct Declared<'v> {
     what: &'static str,
-    /// `None` if some entry has no readable name, in which case any reference may mean it.
-    positions: Option<foldhash::HashMap<&'v str, usize>>,
+    /// A name that is declared twice has no one position.
+    positions: HashMap<&'v str, Option<usize>>,
+    /// If some entry has no readable name, any reference may mean it.
+    is_complete: bool,
 }
 
 impl<'v> Declared<'v> {
     fn new(what: &'static str, list: Option<&'v Value<'v>>, key: &str) -> Self {
-        let entries = match list {
-            None | Some(Value::Null) => Some(&[][..]),
-            Some(Value::Array(entries)) => Some(&entries[..]),
-            Some(_) => None,
-        };
-        let positions = entries.and_then(|entries| {
-            let name = |(position, entry): (usize, &'v Value<'v>)| {
-                Some((entry.get(key)?.as_str()?, position))
-            };
-            entries.iter().enumerate().rev().map(name).collect()
-        });
-        Self { what, positions }
+        let mut is_complete = matches!(list, None | Some(Value::Null | Value::Array(_)));
+        let mut positions = HashMap::default();
+        for (position, entry) in list.map(Value::items).unwrap_or_default().iter().enumerate() {
+            match entry.get(key).and_then(Value::as_str) {
+                Some(name) => {
+                    positions.entry(name).and_modify(|one| *one = None).or_insert(Some(position));
+                }
+                None => is_complete = false,
+            }
+        }
+        Self { what, positions, is_complete }
     }
 
-    /// The position of the first entry that `node` names.
+    /// The position of the one entry that `node` names.
     fn resolve(&self, node: Node<'_, '_>) -> Option<usize> {
         let name = node.string()?;
-        let position = self.positions.as_ref()?.get(name).copied();
-        position.or_else(|| {
-            node.refuse(|_| Defect::Dangling { what: self.what, name: name.to_owned() })
-        })
+        match self.positions.get(name) {
+            None if self.is_complete => {
+                node.refuse(|_| Defect::Dangling { what: self.what, name: name.to_owned() })
+            }
+            position => *position?,
+        }
     }
 }

@@ -91,9 +91,7 @@ fn read_bones(list: Node<'_, '_>, declared: &Declared<'_>) -> Option<Vec<Bone>> 
         parents.push(parent.flatten());
         read_bone(bone?, parent, &mut ids)
     });
-    if ids.seen.len() == count {
-        check_acyclic(list, &parents);
-    }
+    check_acyclic(list, &parents);
     bones
 }
 

@@ -1,7 +1,8 @@
 //! Object states in both forms, and the older flat list of interactions.
 
 use super::behavior::AREA_KINDS;
-use super::{Area, Context, Declared, Footprint, Unique, Use, machine, read_name};
+use super::machine::{self, Link};
+use super::{Area, Context, Declared, Footprint, Unique, Use, read_name};
 use crate::blueprint::limits::{MAX_ENTRIES, MAX_SEQUENCE};
 use crate::json::{Node, Object};
 use crate::{Defect, Quoted, Scope, rules};
@@ -90,26 +91,23 @@ pub(super) fn read(
         clips: declared("clip named", "clips"),
         around,
     };
-    let (mut names, mut entries) = (Unique::new("state name"), Vec::new());
+    let (mut names, mut links) = (Unique::new("state name"), Vec::new());
     let states = behavior.nullable("states", |list| {
         list.list(0..=MAX_ENTRIES, |node| {
-            let state = reader.state(node, &mut names);
-            entries.push(state.clone());
-            state
+            reader.state(node, &mut names, links.push_mut(Link::default()))
         })
     });
     let interactions = behavior.nullable("interactions", |list| {
         list.list(0..=MAX_ENTRIES, |node| reader.interaction(node))
     });
 
-    // With a repeated name, where a `goto` leads is in doubt.
-    let is_clear = names.seen.len() == entries.len() && entries.len() <= MAX_ENTRIES;
-    let list = behavior.get("states").filter(|_| is_clear);
-    if let (Some(list), Some(Some(footprint))) = (list, reader.around.footprint) {
-        machine::check_endless_chains(list, &entries, footprint);
+    let list = behavior.get("states").filter(|_| links.len() <= MAX_ENTRIES);
+    if let Some(list) = list {
+        machine::check_endless_chains(list, &links);
     }
     let (states, interactions) = (states?.unwrap_or_default(), interactions?.unwrap_or_default());
-    if let Some(list) = list {
+    // A state whose name is repeated is out of reach for that reason alone.
+    if let Some(list) = list.filter(|_| names.seen.len() == states.len()) {
         machine::check_reachable(list, &states, &interactions);
     }
     Some((states, interactions))
@@ -122,7 +120,12 @@ struct StateReader<'a> {
 }
 
 impl StateReader<'_> {
-    fn state<'v>(&self, node: Node<'v, '_>, names: &mut Unique<'v>) -> Option<State> {
+    fn state<'v>(
+        &self,
+        node: Node<'v, '_>,
+        names: &mut Unique<'v>,
+        link: &mut Link,
+    ) -> Option<State> {
         node.problems().checking(Scope::States);
         let state = node.closed(&["name", "frames", "then", "on", "walk", "clip", "onEnd"])?;
         let name = state.under(&rules::STATE_NAME).field("name", |node| {
@@ -133,11 +136,11 @@ impl StateReader<'_> {
         let misplaced =
             |node: Node<'_, '_>, reason| node.report(|field| Defect::NotAllowed { field, reason });
         match (state.get("frames"), state.get("clip")) {
-            (Some(frames), None) => {
+            (Some(_), None) => {
                 if let Some(on_end) = form.non_null("onEnd") {
                     misplaced(on_end, "beside \"frames\"; use \"then\"");
                 }
-                self.frames_state(state, frames, name)
+                self.frames_state(state, name, link)
             }
             (None, Some(clip)) => {
                 for node in ["then", "on", "walk"].into_iter().filter_map(|key| form.get(key)) {
@@ -150,7 +153,8 @@ impl StateReader<'_> {
             (frames, _) => {
                 let keys = &["frames", "clip"];
                 let found = if frames.is_some() { keys.to_vec() } else { Vec::new() };
-                form.refuse(|field| Defect::Alternatives { field, found, keys })
+                form.report(|field| Defect::Alternatives { field, found, keys });
+                self.frames_state(state, None, link)
             }
         }
     }
@@ -158,13 +162,13 @@ impl StateReader<'_> {
     fn frames_state(
         &self,
         state: Object<'_, '_>,
-        frames: Node<'_, '_>,
         name: Option<String>,
+        link: &mut Link,
     ) -> Option<State> {
         let Surroundings { context, footprint, .. } = self.around;
-        let frames = frames
-            .under(&rules::STATE_FRAMES)
-            .list(1..=MAX_SEQUENCE, |node| context.frame_index(node));
+        let frames = state.under(&rules::STATE_FRAMES).optional("frames", |list| {
+            list.list(1..=MAX_SEQUENCE, |node| context.frame_index(node))
+        });
         let then = state.optional("then", |node| {
             self.step(
                 node,
@@ -179,9 +183,11 @@ impl StateReader<'_> {
             }
             _ => Footprint::read(node, context),
         });
+        link.then = then.flatten();
+        link.walk = walk.clone().and_then(|own| own.or_else(|| footprint?.cloned()));
         Some(State::Frames {
             name: name?,
-            frames: frames?,
+            frames: frames??,
             then: then?.unwrap_or(Then::Loop),
             on: on?.unwrap_or_default(),
             walk: walk?,
@@ -211,12 +217,14 @@ impl StateReader<'_> {
             (Use::Step, "step_off") => return Some(Trigger::StepOff),
             (Use::Step, _) => r#""step_on" or "step_off", as "use" is "step""#,
             (Use::Click, _) => {
-                let named = |area: &Area| {
-                    key.split_once(':').is_some_and(|(kind, name)| {
-                        name == area.name && AREA_KINDS.contains(&(kind, area.kind))
-                    })
-                };
-                if let Some(position) = self.around.areas?.iter().position(named) {
+                if let Some((prefix, name)) = key.split_once(':')
+                    && let Some(&(_, kind)) = AREA_KINDS.iter().find(|(known, _)| *known == prefix)
+                    && let Some(position) = self
+                        .around
+                        .areas?
+                        .iter()
+                        .position(|area| area.kind == kind && area.name == name)
+                {
                     return Some(Trigger::ClickArea(position));
                 }
                 r#""all", or "layer:NAME" or "group:NAME" for one of "areas", as "use" is "click""#
