@@ -29,11 +29,11 @@ patvox_codec::declare_rules! { AUDIT:
     "The key of an entry or a palette is its `name`.",
     "The game looks things up by key but records purchases by name, so buyers lose access.";
 
-    CATALOGUE_UNKNOWN_PALETTE = "catalogue-unknown-palette", Warning, CurrentEntry, SCHEMA,
+    CATALOGUE_UNKNOWN_PALETTE = "catalogue-unknown-palette", Warning, Offers, SCHEMA,
     "Every palette that an entry offers is in `colorPalettes`.",
     "The game accepts the reference, but has no colours to draw it with.";
 
-    CATALOGUE_UNKNOWN_ROLE = "catalogue-unknown-role", Warning, Entry, SCHEMA,
+    CATALOGUE_UNKNOWN_ROLE = "catalogue-unknown-role", Warning, Role, SCHEMA,
     "Every role group that an entry requires is in `role_groups`.",
     "Nobody is in a group that does not exist, so nobody can use the pattern.";
 

@@ -31,10 +31,12 @@ pub mod pattern;
 mod problem;
 mod rule;
 pub mod rules;
+mod scope;
 mod text;
 
 pub use b64::Base64Error;
 pub use defect::{Defect, Quoted};
 pub use problem::{Location, Problem, Problems};
-pub use rule::{Rule, Scope, Scopes, Severity};
+pub use rule::{Rule, Severity};
+pub use scope::{Scope, Scopes};
 pub use text::{Encoding, Text};

@@ -3,6 +3,7 @@
 //! A damaged asset must never be skipped, and nothing else in a checkout may fail. JSON is told
 //! apart further once it is parsed.
 
+use std::iter;
 use std::path::Path;
 
 use patvox_codec::blueprint::limits::MAX_COLOURS;
@@ -208,6 +209,13 @@ fn has_one_stray_character(word: &str) -> bool {
         && matches!(word.as_bytes(), [b'A', b'A'..=b'P', ..])
         && pieces().count() == 2
         && !word.contains(['.', ':'])
+}
+
+/// Whether `word` is an exact pattern but for its version, or for characters of no base64.
+pub(super) fn is_nearly_a_pattern(word: &str) -> bool {
+    let sound = word.chars().skip(1).filter(|c| is_base64(c.encode_utf8(&mut [0; 4])));
+    is_exact_pattern(&String::from_iter(iter::once('A').chain(sound)))
+        || has_one_stray_character(word)
 }
 
 /// Whether `string` proves that its file is about patterns. `AAAAAA` does not, being a grey too.

@@ -57,9 +57,10 @@ fn read(text: &Text<'_>, form: Form, request: Request<'_>) -> Verdict {
     if form == Form::Json && codec::is_marked(survey.top()) {
         return as_blueprint(codec::read_text(text));
     }
-    if form == Form::Json && !survey.is_catalogue(request.may_skip()) {
+    if form == Form::Json && !survey.is_catalogue() {
         match as_record(text, request) {
             Verdict::OtherKind if survey.has_sections() => {}
+            Verdict::OtherKind if survey.has_entries() && !request.may_skip() => {}
             verdict => return verdict,
         }
     }

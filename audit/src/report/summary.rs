@@ -34,8 +34,8 @@ pub struct Summary {
     /// What the closing line should add, such as where the reports are.
     pub notes: Vec<String>,
     levels: Vec<(&'static Rule, Level)>,
-    /// How many assets were held to each combination of scopes. A run has only a few.
-    checked: HashMap<Scopes, u64>,
+    /// How many assets had each combination of scopes decided. A run has only a few.
+    decided: HashMap<Scopes, u64>,
     findings: HashMap<&'static str, Counts>,
 }
 
@@ -43,6 +43,8 @@ pub struct Summary {
 struct Counts {
     violations: u64,
     waived: u64,
+    /// The assets that break the rule, and had the rest of its scope left undecided.
+    outside_scope: u64,
 }
 
 /// One row of the compliance table.
@@ -51,7 +53,7 @@ pub struct RuleRow {
     pub rule: &'static Rule,
     /// The level in force, which the configuration may have changed.
     pub level: Level,
-    /// The assets that the rule was tried on.
+    /// The assets for which the rule was decided.
     pub assets: u64,
     /// The assets that break it without a waiver.
     pub violations: u64,
@@ -87,18 +89,23 @@ impl Summary {
             Status::Warn => &mut self.warned,
             Status::Fail => &mut self.failed,
         } += 1;
-        *self.checked.entry(asset.checked).or_default() += 1;
         let reported =
             asset.findings.iter().map(|finding| (finding.rule, finding.waiver.is_some()));
-        for (rule, waived) in reported.chain(silenced.iter().map(|&rule| (rule, false))) {
+        let broken = reported.chain(silenced.iter().map(|&rule| (rule, false)));
+        let errors = broken.clone().filter(|(rule, _)| rule.severity == Severity::Error);
+        let decided =
+            errors.fold(asset.checked, |rest, (rule, _)| rest.without(rule.scope.shadow()));
+        *self.decided.entry(decided).or_default() += 1;
+        for (rule, waived) in broken {
             let counts = self.findings.entry(rule.id).or_default();
+            counts.outside_scope += u64::from(!decided.contains(rule.scope));
             *if waived { &mut counts.waived } else { &mut counts.violations } += 1;
         }
     }
 
     /// Counts waivers that matched, which have no row of their own.
     pub(crate) fn count_used_waivers(&mut self, used: usize) {
-        *self.checked.entry(Scopes::default().with(Scope::Waiver)).or_default() += used as u64;
+        *self.decided.entry(Scopes::default().with(Scope::Waiver)).or_default() += used as u64;
     }
 
     pub fn assets(&self) -> u64 {
@@ -131,10 +138,10 @@ impl Summary {
     /// A row for every rule, with the worst results first.
     pub fn rules(&self) -> Vec<RuleRow> {
         let row = |&(rule, level): &(&'static Rule, Level)| {
-            let tried = self.checked.iter().filter(|(scopes, _)| scopes.contains(rule.scope));
-            let assets = tried.map(|(_, assets)| assets).sum();
-            let Counts { violations, waived } =
+            let Counts { violations, waived, outside_scope } =
                 self.findings.get(rule.id).copied().unwrap_or_default();
+            let decided = self.decided.iter().filter(|(scopes, _)| scopes.contains(rule.scope));
+            let assets = outside_scope + decided.map(|(_, assets)| assets).sum::<u64>();
             let result = match level {
                 Some(Severity::Error) if violations > 0 => RuleResult::Fail,
                 Some(Severity::Warning) if violations > 0 => RuleResult::Warn,

@@ -4,7 +4,9 @@ use std::fmt::Write;
 
 use serde_json::json;
 
-use crate::support::{CUT_SHORT, STRIPES, Sandbox, corpus, document, numbered_pattern, repository};
+use crate::support::{
+    CUT_SHORT, STRIPES, Sandbox, catalogue, corpus, document, merged, numbered_pattern, repository,
+};
 
 #[test]
 fn a_damaged_asset_fails_and_nothing_else_in_a_checkout_does() {
@@ -199,12 +201,78 @@ fn a_check_that_did_not_run_leaves_its_cell_empty() {
     let summary = sandbox.columns("summary", "rule assets violations result");
     for row in [
         "pattern-slack 3 1 warn",
-        "pattern-truncated-header 4 0 pass",
+        "pattern-truncated-header 3 0 pass",
+        "pattern-truncated-payload 4 1 fail",
         "rig-parent 0 0 not-applicable",
         "budget-source 2 0 pass",
         "grid-out-of-bounds 1 0 pass",
     ] {
         assert!(summary.iter().any(|line| line == row), "{row}");
+    }
+}
+
+#[test]
+fn a_rule_that_another_error_kept_from_being_decided_does_not_pass() {
+    let footprint = json!({"footprint": {"sizeX": 9, "sizeY": 9, "cells": [0]}});
+    let changed = |changes| document(changes).to_string().into_bytes();
+    let no_frames = b"\x03\0\x01\0\x01\0\x01\0\x01\0\0\0\0\x04\x01\0";
+    let entry = |fields| catalogue(&[("bars", STRIPES, fields)]);
+    let offer = entry(json!({"colorPalettes": [{"name": "ink", "isArchived": false}]}));
+    let broken =
+        |catalogue, section: &str| merged(catalogue, &json!({section: 1})).to_string().into_bytes();
+    for (name, contents, undecided, decided) in [
+        ("a.txt", b"junk!".to_vec(), "pattern-unsupported-version", "list-name"),
+        ("a.bin", Vec::new(), "source-schema", "budget-source"),
+        ("a.bin", no_frames.to_vec(), "source-rle", "budget-source"),
+        ("a.json", b"{]".to_vec(), "json-depth", "file-unreadable"),
+        (
+            "a.json",
+            changed(json!({"size": 2, "behavior": footprint})),
+            "behavior-footprint",
+            "json-depth",
+        ),
+        ("a.json", changed(json!({"skeleton": {"bones": [1]}})), "rig-parent", "grid-row"),
+        ("a.json", broken(offer, "colorPalettes"), "catalogue-unknown-palette", "catalogue-name"),
+        (
+            "a.json",
+            broken(entry(json!({"role_group": "x"})), "role_groups"),
+            "catalogue-unknown-role",
+            "catalogue-name",
+        ),
+    ] {
+        let sandbox = Sandbox::new();
+        assert_eq!(sandbox.write(name, contents).run(&format!("audit {name} --out out")).code, 1);
+        let summary = sandbox.columns("summary", "rule result");
+        assert!(summary.contains(&format!("{undecided} not-applicable")), "{undecided}");
+        assert!(summary.contains(&format!("{decided} pass")), "{decided}");
+    }
+}
+
+#[test]
+fn a_map_too_large_to_measure_is_over_budget_by_no_stated_share() {
+    let zones = json!({"zones": {"zones": [], "note": vec![0; 200_001]}});
+    let sandbox = Sandbox::new();
+    sandbox.write("a.json", document(zones).to_string()).run("audit a.json --out out");
+    assert_eq!(sandbox.columns("assets", "budget budget_used_pct"), ["over"]);
+}
+
+#[test]
+fn json_has_one_verdict_whether_it_is_named_or_met_in_a_walk() {
+    for (json, code) in [
+        (json!({"patterns": {}, "players": [{"patternData": "junk!"}]}), 1),
+        (json!({"pattern": {"kind": "grid"}, "players": [{"patternData": STRIPES}]}), 0),
+        (json!({"patterns": {"bars": {"patternData": STRIPES}}}), 0),
+        (json!({"pattern": {"bars": {"pattern": "BBMIVVU"}}}), 1),
+        (json!({"patterns": {"BBMIVVU": {"name": "bars"}}}), 1),
+        (json!({"patterns": {"bars": {"name": "bars", "pattern": "ABM!IVVU"}}}), 1),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write_json("a.json", &json);
+        assert_eq!(
+            ["audit a.json", "audit ."].map(|line| sandbox.run(line).code),
+            [code; 2],
+            "{json}"
+        );
     }
 }
 

@@ -8,7 +8,7 @@ use patvox_codec::{Defect, Problems, Scope, Severity};
 
 use super::{Shape, check_key};
 use crate::asset::{Item, Kind, Site};
-use crate::check::identify::{SHORTEST_PATTERN, is_base64, is_pattern_like};
+use crate::check::identify::{SHORTEST_PATTERN, is_base64, is_nearly_a_pattern, is_pattern_like};
 use crate::check::pattern;
 use crate::{Asset, rules};
 
@@ -74,7 +74,9 @@ impl<'a> Entry<'a> {
                 && is_base64(data)
                 && data.bytes().filter(u8::is_ascii_uppercase).count() > 1
         };
-        is_pattern_like(data.unwrap_or(&self.key)) && (data.is_some() || self.has("name"))
+        let string = data.unwrap_or(&self.key);
+        (is_pattern_like(string) || is_nearly_a_pattern(string))
+            && (data.is_some() || self.has("name"))
             || self.has("name") && (self.has("product") || data.is_some_and(is_damaged_data))
             || self.has("role_group")
     }
@@ -153,6 +155,7 @@ impl<'a> Entry<'a> {
 
     fn check_palette_names(&self, entry: Object<'_, '_>, context: &Context<'_>) {
         let Some(known) = &context.palettes else { return };
+        entry.problems().checking(Scope::Offers);
         for (index, name) in self.palettes.iter().enumerate() {
             if let Some(name) = name.as_deref().filter(|name| !known.contains_key(name)) {
                 entry.problems().report(&rules::CATALOGUE_UNKNOWN_PALETTE, || {
@@ -203,8 +206,9 @@ fn check_shop_fields(entry: Object<'_, '_>) {
 
 fn check_roles(roles: Node<'_, '_>, context: &Context<'_>) -> Option<()> {
     let check = |role: Node<'_, '_>| {
-        let name = role.string()?;
-        if !context.roles.as_ref()?.contains(name) {
+        let (name, known) = (role.string()?, context.roles.as_ref()?);
+        role.problems().checking(Scope::Role);
+        if !known.contains(name) {
             let defect = |_| Defect::Dangling { what: "role group named", name: name.to_owned() };
             role.under(&rules::CATALOGUE_UNKNOWN_ROLE).report(defect);
         }

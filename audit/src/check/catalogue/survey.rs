@@ -48,8 +48,8 @@ impl<'a> Survey<'a> {
         &self.top
     }
 
-    /// Other JSON has `patterns` too, so a `doubtful` file, which nobody named, must look the part.
-    pub fn is_catalogue(&self, doubtful: bool) -> bool {
+    /// Other JSON has `patterns` too, so a catalogue must look the part.
+    pub fn is_catalogue(&self) -> bool {
         let is_record =
             |entries: &[Entry<'_>]| entries.iter().any(|entry| entry.key == "patternData");
         let mut sections = [&self.patterns, &self.pattern].into_iter().flatten();
@@ -57,8 +57,13 @@ impl<'a> Survey<'a> {
             || self.has_sections() && self.top.get("patterns").is_some()
             || sections.any(|entries| {
                 !is_record(entries)
-                    && (!doubtful || self.has_sections() || entries.iter().any(Entry::looks_real))
+                    && (self.has_sections() || entries.iter().any(Entry::looks_real))
             })
+    }
+
+    /// Whether there is an object where a catalogue keeps its entries.
+    pub fn has_entries(&self) -> bool {
+        self.patterns.is_some() || self.pattern.is_some()
     }
 
     /// Whether there are sections that only catalogues have.
