@@ -3,6 +3,7 @@
 mod config;
 mod convert;
 mod diff;
+mod diff_sides;
 #[cfg(unix)]
 mod faults;
 mod fix;
