@@ -37,10 +37,10 @@ jobs:
     outputs:
       targets: ${{ steps.list.outputs.targets }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: dtolnay/rust-toolchain@stable
+      - uses: dtolnay/rust-toolchain@1.100
       - id: list
         run: |
           targets=$(cargo campaign list --json)
@@ -57,10 +57,10 @@ jobs:
     env:
       TARGET: ${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: dtolnay/rust-toolchain@stable
+      - uses: dtolnay/rust-toolchain@1.100
       - if: env.SANITIZER == 'address'
         run: rustup toolchain install nightly --profile minimal
       - uses: Swatinem/rust-cache@v2
@@ -71,7 +71,7 @@ jobs:
       # A cache entry cannot be replaced, so each run saves a new one and restores the latest.
       # No target's name holds a slash, so no key is a prefix of another target's.
       - id: corpus
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v6
         with:
           path: fuzz/corpus/${{ matrix.target }}
           key: corpus/${{ matrix.target }}/${{ github.run_id }}-${{ github.run_attempt }}
@@ -80,12 +80,12 @@ jobs:
       - run: cargo campaign --target "$TARGET" --seconds "$FUZZ_SECONDS" --sanitizer "$SANITIZER"
 
       - if: always() && steps.corpus.outcome == 'success'
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v6
         with:
           path: fuzz/corpus/${{ matrix.target }}
           key: ${{ steps.corpus.outputs.cache-primary-key }}
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: fuzz-${{ matrix.target }}
           path: reports/fuzz
@@ -98,12 +98,12 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: dtolnay/rust-toolchain@stable
+      - uses: dtolnay/rust-toolchain@1.100
       # With nothing to download, the table lists every target as missing.
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         continue-on-error: true
         with:
           pattern: fuzz-*
