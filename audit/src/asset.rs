@@ -142,7 +142,7 @@ impl Asset {
             sha256: None,
             duplicate_of: None,
             findings: Vec::new(),
-            checked: Scopes::default().with(Scope::Asset),
+            checked: Scope::Asset.into(),
             content: None,
         }
     }
@@ -155,7 +155,7 @@ impl Asset {
     }
 
     pub(crate) fn checking(&mut self, scope: Scope) {
-        self.checked = self.checked.with(scope);
+        self.checked |= scope;
     }
 
     /// Adds a finding, or counts it in with an earlier one of the same rule.

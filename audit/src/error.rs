@@ -33,7 +33,7 @@ pub enum Error {
     #[error(transparent)]
     UnknownRule(#[from] crate::rules::UnknownRule),
     #[error(transparent)]
-    Pick(#[from] crate::preview::PickError),
+    Pick(#[from] crate::draw::PickError),
     #[error(transparent)]
     Glob(#[from] globset::Error),
 }

@@ -61,7 +61,7 @@ impl Finding {
 }
 
 impl From<Problem> for Finding {
-    fn from(Problem { rule, defect, location, count }: Problem) -> Self {
+    fn from(Problem { rule, defect, location, count, .. }: Problem) -> Self {
         Self {
             count,
             location,

@@ -19,14 +19,14 @@ pub mod asset;
 pub mod audit;
 pub mod batch;
 pub mod check;
-pub mod cli;
+pub mod commands;
 pub mod config;
 pub mod diff;
+pub mod draw;
 mod error;
 pub mod finding;
 pub mod fix;
 mod output;
-pub mod preview;
 pub mod report;
 pub mod rules;
 

@@ -8,5 +8,5 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     // Outside a batch, a panic is a job that could not be done.
-    std::panic::catch_unwind(|| patvox::cli::Cli::parse().run()).unwrap_or(ExitCode::from(2))
+    std::panic::catch_unwind(|| patvox::commands::Cli::parse().run()).unwrap_or(ExitCode::from(2))
 }

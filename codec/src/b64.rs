@@ -6,6 +6,8 @@ use base64::engine::general_purpose::{NO_PAD, PAD};
 use base64::engine::{Engine as _, GeneralPurposeConfig};
 use base64::{DecodeError, DecodeSliceError};
 
+use crate::Base64Error;
+
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod engine {
     pub use base64::engine::Simd as Engine;
@@ -38,27 +40,6 @@ pub(crate) struct Decoded {
     pub len: usize,
     /// The last character has bits set that belong to no byte.
     pub spare_bits: bool,
-}
-
-/// Why a string is not base64 of the dialect that its format requires.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Base64Error {
-    /// A character is not in the alphabet, or is padding in the wrong place.
-    #[error("character {} is {}", .index + 1, crate::Quoted(&.found.to_string()))]
-    Character {
-        /// Its position, from 0.
-        index: usize,
-        /// The character.
-        found: char,
-    },
-    /// One character is left over after the last group of four.
-    #[error(
-        "its length is 1 more than a multiple of 4, so a character is stray or some are missing"
-    )]
-    Length,
-    /// There is `=` where there must be none, or the reverse.
-    #[error("its \"=\" padding is wrong")]
-    Padding,
 }
 
 impl Dialect {
@@ -113,13 +94,5 @@ impl Dialect {
 
     pub fn encode(&self, bytes: &[u8]) -> String {
         self.strict.encode(bytes)
-    }
-}
-
-impl Base64Error {
-    pub(crate) fn character(text: &str, offset: usize) -> Self {
-        let (before, rest) = text.split_at(text.floor_char_boundary(offset));
-        let found = rest.chars().next().unwrap_or_default();
-        Self::Character { index: before.chars().count(), found }
     }
 }

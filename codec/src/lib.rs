@@ -25,18 +25,17 @@
 
 mod b64;
 pub mod blueprint;
-mod defect;
+#[doc(hidden)]
 pub mod json;
 pub mod pattern;
 mod problem;
-mod rule;
 pub mod rules;
-mod scope;
 mod text;
 
-pub use b64::Base64Error;
-pub use defect::{Defect, Quoted};
-pub use problem::{Location, Problem, Problems};
-pub use rule::{Rule, Severity};
-pub use scope::{Scope, Scopes};
+pub use problem::causes::Base64Error;
+#[doc(hidden)]
+pub use problem::wording::Quoted;
+pub use problem::{Defect, Invalid, Location, Problem, Problems, Rule, Severity};
+#[doc(hidden)]
+pub use problem::{Scope, Scopes};
 pub use text::{Encoding, Text};

@@ -23,7 +23,7 @@ pub(super) fn place(text: &str, assets: &mut [Asset]) {
                 Some(_) => spans
                     .next()?
                     .map(|Span { key, value }| key.filter(|_| finding.on_key).unwrap_or(value))?,
-                None => finding.location.text_offset.map(|offset| offset..offset)?,
+                None => finding.location.span.clone()?,
             };
             Some((range, finding))
         })

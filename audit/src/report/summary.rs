@@ -94,7 +94,7 @@ impl Summary {
         let broken = reported.chain(silenced.iter().map(|&rule| (rule, false)));
         let errors = broken.clone().filter(|(rule, _)| rule.severity == Severity::Error);
         let decided =
-            errors.fold(asset.checked, |rest, (rule, _)| rest.without(rule.scope.shadow()));
+            errors.fold(asset.checked, |rest, (rule, _)| rest - rule.scope.hidden_by_error());
         *self.decided.entry(decided).or_default() += 1;
         for (rule, waived) in broken {
             let counts = self.findings.entry(rule.id).or_default();
@@ -105,7 +105,7 @@ impl Summary {
 
     /// Counts waivers that matched, which have no row of their own.
     pub(crate) fn count_used_waivers(&mut self, used: usize) {
-        *self.decided.entry(Scopes::default().with(Scope::Waiver)).or_default() += used as u64;
+        *self.decided.entry(Scope::Waiver.into()).or_default() += used as u64;
     }
 
     pub fn assets(&self) -> u64 {

@@ -122,5 +122,8 @@ fn a_grid_is_found_wherever_its_key_falls_among_the_pieces_of_a_large_file() {
         assert_eq!(audit(&padded).unwrap(), audit(&text).unwrap());
     }
     let tangled = audit(r#"{"frames": [{"voxels_b64": "voxels": [[0, 0, 0, 1]]}]}"#).unwrap_err();
-    assert_eq!((tangled[0].rule.id, tangled[0].location.text_offset), ("json-syntax", Some(35)));
+    assert_eq!(
+        (tangled[0].rule.id, tangled[0].location.span.clone()),
+        ("json-syntax", Some(35..35))
+    );
 }

@@ -1,6 +1,6 @@
 //! `patvox show`: what it draws, pixel by pixel, and how it answers bad input.
 
-use patvox::preview::{Rotation, View};
+use patvox::draw::{Rotation, View};
 use patvox_codec::blueprint::{Rgb, Size};
 use patvox_codec::pattern::Pattern;
 use serde_json::json;

@@ -1,7 +1,7 @@
 //! What reading a blueprint yields.
 
 use super::{Blueprint, Budget, Details, Geometry, Size};
-use crate::{Problem, Problems};
+use crate::{Invalid, Problems};
 
 /// The three ways to store a blueprint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,12 +65,12 @@ impl Inspection {
     /// The blueprint of a document or payload, or all its problems if any is an error.
     ///
     /// A source has no metadata, and is given [`Details::default`].
-    pub fn into_blueprint(self) -> Result<Blueprint, Vec<Problem>> {
+    pub fn into_blueprint(self) -> Result<Blueprint, Invalid> {
         match self.geometry {
             Some(geometry) if !self.problems.has_errors() => {
                 Ok(Blueprint { details: self.details.unwrap_or_default(), geometry })
             }
-            _ => Err(self.problems.into_vec()),
+            _ => Err(Invalid(self.problems.into_vec())),
         }
     }
 }

@@ -1,8 +1,7 @@
 //! Every number of the blueprint format. All limits are inclusive, and all come from the
 //! published format unless they say otherwise.
 
-use std::fmt;
-
+pub use crate::problem::causes::Budget;
 use crate::{Defect, Location, Problems, Rule, rules};
 
 /// Voxels along one side of the canvas.
@@ -49,30 +48,7 @@ pub const MAX_BONES: usize = 32;
 /// What the official CLI adds to a payload's size for the rest of the request.
 pub const REQUEST_OVERHEAD: u64 = 1024;
 
-/// A limit on a number of bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Budget {
-    /// The binary source.
-    Source,
-    /// All composite and layer grids, at a byte a cell.
-    Decoded,
-    /// Each of `behavior`, `zones` and `skeleton`, as compact JSON.
-    Metadata,
-    /// The upload request. From version 0.4.2 of the official CLI.
-    Request,
-}
-
 impl Budget {
-    /// The most bytes that are allowed.
-    pub const fn limit(self) -> u64 {
-        match self {
-            Self::Source => 6_000_000,
-            Self::Decoded => 67_108_864,
-            Self::Metadata => 200_000,
-            Self::Request => 10_000_000,
-        }
-    }
-
     /// The rule that exceeding the budget breaks.
     pub fn rule(self) -> &'static Rule {
         match self {
@@ -97,16 +73,5 @@ impl Budget {
                 .report(self.rule(), || (Defect::OverBudget { budget: self, found }, location()));
         }
         fits
-    }
-}
-
-impl fmt::Display for Budget {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Source => "the binary source",
-            Self::Decoded => "the sum of the decoded grids",
-            Self::Metadata => "this map, as compact JSON,",
-            Self::Request => "the upload request",
-        })
     }
 }

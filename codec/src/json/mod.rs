@@ -14,7 +14,10 @@ mod value;
 pub use locate::{Span, locate};
 pub use node::{ANY_LENGTH, Node, Object};
 pub use path::Path;
-pub use stream::{Items, Key, Members, Reader, Skip, SyntaxError, first_key, read, read_text};
+pub use stream::{Items, Key, Members, Reader, Skip, first_key, read, read_text};
 pub use tree::Tree;
 pub(crate) use value::compact_len;
-pub use value::{Kind, Number, Value};
+pub use value::{Kind, Value};
+
+pub use crate::problem::causes::SyntaxError;
+pub use crate::problem::wording::Number;

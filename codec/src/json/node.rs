@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::{Deref, RangeInclusive};
 
 use super::{Kind, Path, Value};
-use crate::defect::Listed;
+use crate::problem::wording::Listed;
 use crate::{Defect, Problems, Rule, rules};
 
 /// Allows an array of any length.

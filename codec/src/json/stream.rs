@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::{Kind, Path, Value};
+use crate::problem::causes::SyntaxError;
 use crate::{Defect, Location, Problems, Scope, Text, rules};
 
 /// Says what to make of one JSON value. Containers that it does not ask for are checked and
@@ -45,23 +46,6 @@ impl<'de> Reader<'de> for Skip {
     fn other(self, value: Value<'de>) -> Value<'de> {
         value
     }
-}
-
-/// Why a text is not JSON.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum SyntaxError {
-    /// There is nothing but white space.
-    #[error("the file is empty, and JSON needs a value")]
-    Empty,
-    /// The text stops in the middle of a value.
-    #[error("the JSON stops in the middle of a value; the file may have been cut short")]
-    Unfinished,
-    /// Containers nest 128 deep.
-    #[error("arrays and objects nest 128 deep here; the limit is 127")]
-    TooDeep,
-    /// Anything else, in the parser's words.
-    #[error("this is not valid JSON: {0}")]
-    Malformed(String),
 }
 
 /// Reads `json` with `reader`, reporting repeated keys to `problems`. If it does not parse, that

@@ -6,6 +6,7 @@ use std::{fmt, io};
 use serde::ser::{Error as _, Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use super::Number;
 use crate::Quoted;
 
 /// A JSON value. It displays as compact JavaScript JSON.
@@ -179,15 +180,5 @@ fn array_index(key: &str) -> Option<u32> {
 impl fmt::Display for Value<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&serde_json::to_string(self).unwrap_or_else(|_| self.describe()))
-    }
-}
-
-/// Displays a double as JavaScript does: `1` for `1.0`, and `1e20` with all its digits.
-#[derive(Clone, Copy, Debug)]
-pub struct Number(pub f64);
-
-impl fmt::Display for Number {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(ryu_js::Buffer::new().format(self.0))
     }
 }

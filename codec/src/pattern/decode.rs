@@ -1,28 +1,7 @@
 //! Reads a pattern string, with the game's checks in the game's order.
 
-use super::{HEADER_BYTES, MAX_CHARS, Pattern, RENDERER_BYTES};
-use crate::defect::plural;
+use super::{DecodeError, HEADER_BYTES, MAX_CHARS, Pattern, RENDERER_BYTES};
 use crate::{Base64Error, Defect, Location, Problem, Rule, b64, rules};
-
-/// Why the game refuses a pattern string.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages document the variants and their fields")]
-pub enum DecodeError {
-    #[error("the string has {chars} characters; the limit is {MAX_CHARS}")]
-    PayloadTooLarge { chars: usize },
-    #[error("the string is not unpadded base64url (A-Z, a-z, 0-9, \"-\", \"_\"): {0}")]
-    MalformedEncoding(Base64Error),
-    #[error("the string holds {bytes} {}; the header alone needs 3", plural(*.bytes, "byte", "bytes"))]
-    TruncatedHeader { bytes: usize },
-    #[error("the version is {0}; the game knows only version 0")]
-    UnsupportedVersion(u8),
-    #[error(
-        "the bitmap has {found} {}; {width}x{height} needs {}, so the string may have been cut short",
-        plural(*.found, "byte", "bytes"),
-        (.width * .height).div_ceil(8)
-    )]
-    TruncatedPayload { width: usize, height: usize, found: usize },
-}
 
 impl DecodeError {
     /// The rule that the string breaks.
@@ -46,7 +25,7 @@ impl From<DecodeError> for Problem {
             DecodeError::PayloadTooLarge { .. } | DecodeError::MalformedEncoding(_) => None,
         };
         let location = Location { offset, ..Location::default() };
-        Self { rule: error.rule(), defect: Defect::Pattern(error), location, count: 1 }
+        Self::new(error.rule(), Defect::Pattern(error), location)
     }
 }
 
@@ -125,7 +104,7 @@ impl Decoded {
         let mut problems = Vec::new();
         let mut report = |rule, defect, offset| {
             let location = Location { offset, ..Location::default() };
-            problems.push(Problem { rule, defect, location, count: 1 });
+            problems.push(Problem::new(rule, defect, location));
         };
         let Self { pattern, slack, dirty_bitmap: bitmap, dirty_base64: base64 } = self;
         let end = pattern.bytes.len();

@@ -19,15 +19,16 @@
 mod decode;
 mod picture;
 
+use std::fmt;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-pub use decode::{DecodeError, Decoded, decode, decode_leniently};
+pub use decode::{Decoded, decode, decode_leniently};
 pub use picture::Picture;
 
 use crate::b64;
+pub use crate::problem::causes::{DecodeError, MAX_CHARS};
 
-/// The longest string that the game accepts: exactly that of the largest canvas.
-pub const MAX_CHARS: usize = 1403;
 /// Seven bits, with a bias of two.
 pub const WIDTHS: RangeInclusive<usize> = 2..=129;
 /// Six bits, with a bias of two.
@@ -158,6 +159,28 @@ impl Pattern {
 
     fn bitmap(&self) -> &[u8] {
         &self.bytes[HEADER_BYTES..]
+    }
+}
+
+/// Reads a string as the game does. [`decode`] also tells what the game overlooks in it.
+///
+/// ```
+/// let stripes: patvox_codec::pattern::Pattern = "ABMIVVU".parse()?;
+/// assert_eq!(stripes.to_string(), "ABMIVVU");
+/// # Ok::<(), patvox_codec::pattern::DecodeError>(())
+/// ```
+impl FromStr for Pattern {
+    type Err = DecodeError;
+
+    fn from_str(text: &str) -> Result<Self, DecodeError> {
+        decode(text).map(|decoded| decoded.pattern)
+    }
+}
+
+/// The canonical string.
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.encode())
     }
 }
 

@@ -122,7 +122,7 @@ fn any_key_of_a_large_object_is_noticed_when_it_repeats() {
 fn broken_text_is_one_problem_at_the_byte_where_it_breaks() {
     let text = "{\"\u{e9}\": 1, \"\u{e9}\": 2,\r\n \"\u{20ac}\": ?}";
     assert_eq!(broken_by(text), ["json-syntax"]);
-    assert_eq!(read(text, Skip)[0].location.text_offset, text.find('?'));
+    assert_eq!(read(text, Skip)[0].location.span, text.find('?').map(|at| at..at));
 }
 
 #[test]

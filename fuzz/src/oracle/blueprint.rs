@@ -28,7 +28,8 @@ fn read(bytes: &[u8]) -> Inspection {
 pub fn bytes(bytes: &[u8]) -> (Inspection, Option<Model>) {
     let inspection = read(bytes);
     let (problems, text) = (super::reportable(&inspection.problems), Text::decode(bytes).content);
-    for offset in problems.iter().filter_map(|problem| problem.location.text_offset) {
+    for offset in problems.iter().filter_map(|problem| Some(problem.location.span.as_ref()?.start))
+    {
         assert!(text.is_char_boundary(offset), "offset {offset} is not in the text");
     }
     if json::has_reserved_key(&text) {

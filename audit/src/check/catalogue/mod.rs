@@ -83,7 +83,7 @@ impl Survey<'_> {
         problems.checking(Scope::Catalogue);
         // A browser drops a UTF-8 byte order mark before the game sees it.
         if matches!(encoding, Encoding::Utf16Le | Encoding::Utf16Be) {
-            let start = Location { text_offset: Some(0), ..Location::default() };
+            let start = Location { span: Some(0..0), ..Location::default() };
             problems.report(&patvox_codec::rules::JSON_ENCODING, || {
                 (Defect::Encoding(encoding), start)
             });

@@ -2,8 +2,8 @@
 
 use patvox_codec::pattern::Pattern;
 
-use crate::preview::Window;
-use crate::preview::terminal::Glyphs;
+use crate::draw::Window;
+use crate::draw::terminal::Glyphs;
 
 /// Two panels of this many characters fit a terminal of 80.
 const PANEL_COLUMNS: u32 = 35;

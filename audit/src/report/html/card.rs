@@ -3,8 +3,8 @@
 use super::legible;
 use crate::Finding;
 use crate::asset::{Item, Kind, Status};
+use crate::draw::{self, Field};
 use crate::output::path_label;
-use crate::preview::{self, Field};
 use crate::report::Row;
 
 /// The fields that are on the face of a card. The rest are folded away.
@@ -44,7 +44,7 @@ pub(super) struct Note {
 
 impl Card {
     pub fn new(row @ Row { asset, .. }: Row<'_>) -> Self {
-        let mut fields = preview::fields(asset);
+        let mut fields = draw::fields(asset);
         fields.extend(asset.duplicate_of.as_deref().map(|first| ("same as", first.to_owned())));
         let (headline, details) = fields
             .into_iter()

@@ -5,7 +5,7 @@ use patvox_codec::pattern::Pattern;
 
 use super::thumbnail::{Sketch, Thumbnail, framing_for, view_of, window_for};
 use crate::asset::{Content, PatternContent};
-use crate::preview::{Image, Rotation, View, game_colours};
+use crate::draw::{Image, Rotation, View, game_colours};
 
 /// What became of a tile or a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]

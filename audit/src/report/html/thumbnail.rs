@@ -5,7 +5,7 @@ use patvox_codec::blueprint::{Geometry, Rgb};
 use patvox_codec::pattern::Pattern;
 
 use crate::asset::Content;
-use crate::preview::{Bounds, Image, Rotation, View, Window, game_colours, period, shift_to_fit};
+use crate::draw::{Bounds, Image, Rotation, View, Window, game_colours, period, shift_to_fit};
 
 /// The most of a picture that a card shows, in CSS pixels. `page.css` has the same height.
 const WIDEST_CARD: [u32; 2] = [384, 192];

@@ -9,9 +9,9 @@ mod sparse;
 use std::iter;
 use std::ops::Range;
 
+pub use crate::problem::causes::RleError;
 use builder::Builder;
 pub(super) use dense::read_base64;
-pub use rle::RleError;
 pub(super) use sparse::{Rows, RowsReader};
 
 /// A number of cells from 1 to 255, and their palette index.

@@ -2,20 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Builder, Grid, Run};
-use crate::defect::plural;
-
-/// Why bytes are not the run-length data of a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages document the variants and their fields")]
-pub enum RleError {
-    #[error("the run-length data has an odd length, {0}; it must be whole pairs of bytes")]
-    OddLength(usize),
-    #[error("a run has no cells; runs have 1 to 255")]
-    EmptyRun { offset: usize },
-    #[error("the runs add up to {found} {}; they must add up to the canvas's {volume}", plural(*.found, "cell", "cells"))]
-    WrongVolume { found: usize, volume: usize },
-}
+use super::{Builder, Grid, RleError, Run};
 
 /// What one pass over some runs can tell.
 pub(super) struct Survey {

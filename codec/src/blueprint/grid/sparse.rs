@@ -178,7 +178,7 @@ impl Rows {
 /// A number past its [ceiling](CEILINGS) is reported as it is parsed, when the range that this
 /// blueprint allows is not yet known.
 fn narrow_ranges(problems: &mut Problems, highest: Row) {
-    for defect in problems.defects_mut() {
+    for (defect, _) in problems.places_mut() {
         if let Defect::OutOfRange { field, allowed, .. } = defect
             && let Some(column) = COLUMNS.iter().position(|name| name == field)
         {

@@ -8,8 +8,8 @@ use crate::blueprint::limits::{
     MAX_ENTRIES, MAX_LOCOMOTION_FRAMES, MAX_LOCOMOTION_SEQUENCE, MAX_NAME, MAX_OWNED_FRAMES,
     MAX_REPEAT, MAX_SEQUENCE,
 };
-use crate::defect::Listed;
 use crate::json::{Node, Object, Value};
+use crate::problem::wording::Listed;
 use crate::{Defect, Scope, rules};
 
 const LOCOMOTION: [&str; 2] = ["walk", "idle"];

@@ -1,11 +1,13 @@
 //! The parts of an asset, for telling which rules were tried on it.
 
+use enumset::{EnumSet, EnumSetType};
+
 /// The part of an asset that a rule is about.
 ///
 /// A reader records the scopes that it reached, so that a report can tell a rule that held from
 /// one that was never tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(Debug, Hash, EnumSetType)]
+#[enumset(repr = "u64")]
 pub enum Scope {
     /// Any asset at all.
     Asset,
@@ -95,61 +97,27 @@ pub enum Scope {
     Waiver,
 }
 
-impl Scope {
-    /// The scopes in which an error of this one can keep a rule from being decided.
-    pub fn shadow(self) -> Scopes {
-        use Scope::*;
-        const GEOMETRY: Scopes = Scopes::of(&[
-            Source, Base64, Header, Frames, Layers, Rows, Cells, GridLength, Indices, Runs,
-            Trailer, Composite,
-        ]);
-        const BEHAVIOR: Scopes = Scopes::of(&[Behavior, Clips, States]);
-        const DETAILS: Scopes = Scopes::of(&[Envelope, Skeleton, Binding, Zones]).union(BEHAVIOR);
-        match self {
-            _ if GEOMETRY.contains(self) => GEOMETRY.union(DETAILS),
-            _ if BEHAVIOR.contains(self) => BEHAVIOR,
-            Envelope => DETAILS,
-            Skeleton => Scopes::of(&[Skeleton, Binding]),
-            Entry => Scopes::of(&[Entry, CurrentEntry, LegacyEntry, Role, Offers, Keyed]),
-            // Once these are reached, each of their rules is decided on its own.
-            Pattern | CurrentEntry => Scopes::default(),
-            _ => Scopes::of(&[self]),
-        }
-    }
-}
-
 /// A set of [`Scope`]s.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Scopes(u64);
+pub type Scopes = EnumSet<Scope>;
 
-impl Scopes {
-    const fn of(scopes: &[Scope]) -> Self {
-        match scopes {
-            [] => Self(0),
-            [first, rest @ ..] => Self::of(rest).with(*first),
+impl Scope {
+    /// The scopes whose rules may go untried after an error in this one. A header that cannot be
+    /// read, for example, leaves the frames unchecked.
+    pub fn hidden_by_error(self) -> Scopes {
+        use Scope::*;
+        let grids = Frames | Layers | Rows | Cells | GridLength | Indices | Runs | Composite;
+        let geometry = Source | Base64 | Header | Trailer | grids;
+        let behavior = Behavior | Clips | States;
+        let details = Envelope | Skeleton | Binding | Zones | behavior;
+        match self {
+            _ if geometry.contains(self) => geometry | details,
+            _ if behavior.contains(self) => behavior,
+            Envelope => details,
+            Skeleton => Skeleton | Binding,
+            Entry => Entry | CurrentEntry | LegacyEntry | Role | Offers | Keyed,
+            // Once these are reached, each of their rules is decided on its own.
+            Pattern | CurrentEntry => Scopes::new(),
+            _ => self.into(),
         }
-    }
-
-    /// This set and one scope more.
-    #[must_use]
-    pub const fn with(self, scope: Scope) -> Self {
-        Self(self.0 | 1 << scope as u32)
-    }
-
-    /// The scopes that are in either set.
-    #[must_use]
-    pub const fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    /// The scopes of this set that are not in `other`.
-    #[must_use]
-    pub const fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    /// Whether `scope` is in the set.
-    pub const fn contains(self, scope: Scope) -> bool {
-        self.0 & 1 << scope as u32 != 0
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Scope;
+use super::Scope;
 
 /// How much a broken rule matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,7 +32,7 @@ impl fmt::Display for Severity {
     }
 }
 
-/// One requirement of a format, declared once with [`declare_rules!`](crate::declare_rules).
+/// One requirement of a format.
 #[derive(Eq)]
 pub struct Rule {
     /// The stable, kebab-case name.
@@ -40,6 +40,7 @@ pub struct Rule {
     /// The default severity.
     pub severity: Severity,
     /// What the rule applies to.
+    #[doc(hidden)]
     pub scope: Scope,
     /// Where the requirement comes from.
     pub spec: &'static str,
@@ -62,6 +63,7 @@ impl fmt::Debug for Rule {
 }
 
 /// Declares a static for each [`Rule`], and a table that lists them in order.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! declare_rules {
     ($visibility:vis $table:ident: $(

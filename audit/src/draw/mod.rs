@@ -1,7 +1,7 @@
 //! Pictures of patterns and blueprints, for PNG files, report pages and the terminal.
 //!
 //! ```
-//! use patvox::preview::{DEFAULT_COLOURS, Window};
+//! use patvox::draw::{DEFAULT_COLOURS, Window};
 //!
 //! let stripes = patvox_codec::pattern::decode("ABMIVVU")?.pattern;
 //! let [primary, secondary] = DEFAULT_COLOURS;

@@ -1,12 +1,11 @@
 //! What can be wrong with an asset, and how to say it.
 
-use std::fmt::{self, Write as _};
+use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::blueprint::{Budget, RleError};
-use crate::json::{Number, SyntaxError};
-use crate::pattern::DecodeError;
-use crate::{Base64Error, Encoding};
+use super::causes::{Base64Error, Budget, DecodeError, RleError, SyntaxError};
+use super::wording::{Listed, Number, Quoted, plural};
+use crate::text::Encoding;
 
 /// What is wrong. Its `Display` says what was found and what is allowed.
 ///
@@ -134,30 +133,6 @@ impl Defect {
     }
 }
 
-/// Shows text from a file inside a message: in quotes, with control characters escaped, and cut
-/// short if it is long.
-#[derive(Clone, Copy, Debug)]
-pub struct Quoted<'a>(pub &'a str);
-
-impl fmt::Display for Quoted<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const SHOWN: usize = 48;
-        f.write_char('"')?;
-        for (index, c) in self.0.chars().enumerate() {
-            match c {
-                _ if index == SHOWN => return f.write_str("...\""),
-                '\'' => f.write_char(c)?,
-                _ => write!(f, "{}", c.escape_debug())?,
-            }
-        }
-        f.write_char('"')
-    }
-}
-
-pub(crate) fn plural(count: usize, one: &'static str, many: &'static str) -> &'static str {
-    if count == 1 { one } else { many }
-}
-
 fn schema_name(schema: u16) -> String {
     match schema {
         0x8003 => "0x8003, a runtime surface".to_owned(),
@@ -194,20 +169,6 @@ impl fmt::Display for Amount<'_> {
             (min, usize::MAX) => write!(f, "at least {min}"),
             (min, max) => write!(f, "{min} to {max}"),
         }
-    }
-}
-
-/// Lists names in quotes, with a conjunction before the last.
-pub(crate) struct Listed<'a>(pub &'a [&'a str], pub &'static str);
-
-impl fmt::Display for Listed<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(names, conjunction) = self;
-        let Some((first, rest)) = names.split_first() else { return f.write_str("none") };
-        write!(f, "{first:?}")?;
-        let Some((last, middle)) = rest.split_last() else { return Ok(()) };
-        middle.iter().try_for_each(|name| write!(f, ", {name:?}"))?;
-        write!(f, " {conjunction} {last:?}")
     }
 }
 

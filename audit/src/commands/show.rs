@@ -10,8 +10,8 @@ use super::{Verdict, print};
 use crate::asset::{Content, Item, PatternContent, Status};
 use crate::batch::{STDIN, read_all};
 use crate::check::{self, Form, Outcome, Request, parse_colour};
+use crate::draw::{self, Bounds, Field, Image, PickError, Rotation, View, Window, terminal};
 use crate::output::{AtomicFile, Counted, Printable, has_mark, path_text, style};
-use crate::preview::{self, Bounds, Field, Image, PickError, Rotation, View, Window, terminal};
 use crate::report::write_finding;
 use crate::{Asset, Error};
 
@@ -73,12 +73,12 @@ enum Picture {
 impl Arguments {
     pub fn run(self) -> Result<Verdict, Error> {
         let (label, assets) = read(&self.input)?;
-        let asset = preview::pick_asset(&assets, self.item.as_deref())?;
+        let asset = draw::pick_asset(&assets, self.item.as_deref())?;
         let mut fields = vec![("kind", asset.kind.as_str().to_owned())];
         if let Item::Name(name) = &asset.item {
             fields.push(("item", name.to_string()));
         }
-        fields.extend(preview::fields(asset));
+        fields.extend(draw::fields(asset));
 
         let mut lines = Vec::new();
         if let Some(Drawing { picture, legend }) = self.draw(asset, &assets)? {
@@ -151,7 +151,7 @@ impl Arguments {
         const FILE_PIXELS: [u32; 2] = [1024, 1024];
         const TERMINAL_ROWS: u32 = 36;
         let BlueprintOptions { frame, rotation } = self.blueprint;
-        let grid = preview::pick_frame(geometry, frame)?.grid();
+        let grid = draw::pick_frame(geometry, frame)?.grid();
         let view = View::new(geometry.size(), &grid.to_cells(), rotation);
         let bounds = view.bounds().unwrap_or(Bounds::ONE_VOXEL);
 
@@ -175,10 +175,10 @@ impl PatternOptions {
     /// A colour given outright beats a named palette, which beats the pattern's own colours.
     fn colours(&self, content: &PatternContent, file: &[Asset]) -> Result<[Rgb; 2], PickError> {
         let written = match &self.palette {
-            Some(name) => Some(&preview::pick_palette(file, name)?.colours),
+            Some(name) => Some(&draw::pick_palette(file, name)?.colours),
             None => content.colours.as_ref(),
         };
-        let [primary, secondary] = preview::game_colours(written);
+        let [primary, secondary] = draw::game_colours(written);
         Ok([self.primary.unwrap_or(primary), self.secondary.unwrap_or(secondary)])
     }
 }
