@@ -22,6 +22,7 @@ pub mod check;
 pub mod commands;
 pub mod config;
 pub mod diff;
+pub mod digest;
 pub mod draw;
 mod error;
 pub mod finding;
