@@ -67,10 +67,15 @@ fn blueprints(criterion: &mut Criterion) {
     let item = Blueprint { details: Details::default(), geometry };
     let (mut document, mut payload, source) = (Vec::new(), Vec::new(), item.geometry.to_source());
     item.write_document(&mut document).and_then(|()| item.write_payload(&mut payload)).unwrap();
+    let compact = serde_json::from_slice::<serde_json::Value>(&document).unwrap().to_string();
+    let compact = compact.into_bytes();
 
     let mut group = criterion.benchmark_group("8 frames of 4 layers");
     group.bench_function("read a document", |bencher| {
         bencher.iter(|| blueprint::read_json(black_box(&document)))
+    });
+    group.bench_function("read a compact document", |bencher| {
+        bencher.iter(|| blueprint::read_json(black_box(&compact)))
     });
     group.bench_function("read a payload", |bencher| {
         bencher.iter(|| blueprint::read_json(black_box(&payload)))

@@ -89,6 +89,26 @@ fn the_last_cell_that_is_not_empty_wins_a_composite() {
 }
 
 #[test]
+fn short_runs_between_long_gaps_are_composited() {
+    for_each_volume(7, |random, volume| {
+        let mut expected = vec![0; volume];
+        let mut layer = || {
+            let (mut cells, mut at) = (vec![0; volume], 0);
+            while at < volume {
+                let run = at..volume.min(at + random.pick(&[1, 2, 3, 31, 32]));
+                at = run.end + random.pick(&[0, 0, 1, 40, 255, 3000]);
+                let index = random.pick(&[1, 2, 255]);
+                cells[run.clone()].fill(index);
+                expected[run].fill(index);
+            }
+            Grid::from_cells(&cells)
+        };
+        let grids = [layer(), layer(), layer()];
+        assert_eq!(Grid::composite(volume, &grids), Grid::from_cells(&expected));
+    });
+}
+
+#[test]
 fn differences_are_exactly_the_cells_that_differ() {
     for_each_volume(5, |random, volume| {
         let (ours, theirs) = (random_cells(random, volume), random_cells(random, volume));
@@ -119,10 +139,12 @@ fn shuffled_rows_and_base64_describe_the_same_grid() {
             let row = [at % x, at / x % y, at / x / y, index.into()];
             rows.insert(random.below(rows.len() + 1), row);
         }
+        let mut sorted = rows.clone();
+        sorted.sort_by_key(|&[x, y, z, _]| [z, y, x]);
         let blueprint = valid(&document(json!({
             "size": {"x": x, "y": y, "z": z},
             "palette": vec!["#123456"; 256],
-            "frames": [{"voxels": rows}, {"voxels_b64": base64(&cells)}],
+            "frames": [{"voxels": rows}, {"voxels": sorted}, {"voxels_b64": base64(&cells)}],
         })));
         for frame in blueprint.geometry.frames() {
             assert_eq!(frame.grid().as_rle(), naive_rle(&cells, 255));

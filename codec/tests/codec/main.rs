@@ -3,6 +3,7 @@
 mod budgets;
 mod grid;
 mod json;
+mod lift;
 mod messages;
 mod metadata;
 mod pattern;

@@ -1,21 +1,23 @@
 //! Lifts plainly written grids out of a document before the JSON parser sees it.
 //!
-//! Grids are nearly all of a document. A loop that knows their shape reads them several times
+//! Grids are nearly all of a document. Vector code that knows their shape reads them many times
 //! faster than a general parser, and on every core. It only ever accepts: a grid with anything
 //! unusual in it stays in the text, for the general reader to explain.
 
 use std::cell::RefCell;
+use std::iter;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 use rayon::prelude::*;
 
+use super::scan;
 use crate::blueprint::assembly::PARALLEL_BYTES;
 use crate::blueprint::grid::Rows;
 
-/// How both `"voxels"` and `"voxels_b64"` start.
-const KEY_START: &str = "\"voxels";
+/// How the key of every grid, and of a payload's source, starts.
+const KEY_START: &str = "\"voxel";
 static KEYS: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new(KEY_START));
 
 /// A text with some of its grids emptied, and what they held.
@@ -41,12 +43,7 @@ struct Found<'a> {
 impl<'a> Lifted<'a> {
     /// Returns `None` if there is nothing to lift.
     pub fn from_text(json: &'a str) -> Option<Self> {
-        let found: Vec<_> = match json.len().div_ceil(PARALLEL_BYTES) {
-            ..=1 => find_grids(json, 0).collect(),
-            pieces => {
-                (0..pieces).into_par_iter().flat_map_iter(|piece| find_grids(json, piece)).collect()
-            }
-        };
+        let found = Pieces::of(json).grids();
         found.first()?;
 
         let (mut text, mut copied) = (String::new(), 0);
@@ -69,119 +66,102 @@ impl<'a> Lifted<'a> {
         grids[position].1.take()
     }
 
-    /// Whether every grid belonged to a frame or a layer. If not, one was taken from somewhere
-    /// that needs it, such as a metadata map.
+    /// Whether every grid belonged to the blueprint, a frame or a layer. If not, one was taken from
+    /// somewhere that needs it, such as a metadata map.
     pub fn is_all_claimed(&self) -> bool {
         self.grids.borrow().iter().all(|(_, contents)| contents.is_none())
     }
 }
 
-/// The plain grids whose keys start in one piece of the text.
-fn find_grids(json: &str, piece: usize) -> impl Iterator<Item = Found<'_>> {
-    let (bytes, start) = (json.as_bytes(), piece * PARALLEL_BYTES);
-    let end = bytes.len().min(start + PARALLEL_BYTES + KEY_START.len() - 1);
-    // After a backslash the quote is inside a string. Anywhere else, either it opens the key or
-    // the text is not JSON, with or without its grids.
-    let quotes = KEYS.find_iter(&bytes[start..end]).map(move |at| start + at);
-    quotes.filter(|&quote| !bytes[..quote].ends_with(b"\\")).filter_map(move |quote| {
-        let after = |key: &str| {
-            json[quote..].starts_with(key).then_some(Scanner { bytes, at: quote + key.len() })
-        };
-        let (inside, contents) = match after("\"voxels\"") {
-            Some(scanner) => scanner
-                .list()
-                .map(|(inside, rows)| (inside, Contents::Rows(Rows::from_plain(rows))))?,
-            None => after("\"voxels_b64\"")?
-                .string()
-                .map(|inside| (inside.clone(), Contents::Base64(&json[inside])))?,
-        };
-        Some(Found { key: quote + 1, inside, contents })
-    })
+/// A text, in pieces of [`PARALLEL_BYTES`] that threads can search side by side.
+struct Pieces<'a> {
+    json: &'a str,
+    /// The first [stop](scan::string_stop) in each piece. A piece in the middle of a long base64
+    /// string has none, and is not read again, either for keys or for the end of that string.
+    stops: Vec<Option<usize>>,
 }
 
-struct Scanner<'a> {
-    bytes: &'a [u8],
-    at: usize,
-}
+impl<'a> Pieces<'a> {
+    fn of(json: &'a str) -> Self {
+        let mut pieces = Self { json, stops: Vec::new() };
+        let first_stop = |piece| pieces.stop_in_piece(piece * PARALLEL_BYTES);
+        pieces.stops = match json.len().div_ceil(PARALLEL_BYTES) {
+            ..=1 => vec![first_stop(0)],
+            count => (0..count).into_par_iter().map(first_stop).collect(),
+        };
+        pieces
+    }
 
-impl Scanner<'_> {
-    /// Reads `: [[x, y, z, index], ...]`, and returns where the items are and what they hold.
-    fn list(mut self) -> Option<(Range<usize>, Vec<[u8; 4]>)> {
-        self.expect(b':')?;
-        self.expect(b'[')?;
-        let (start, mut rows) = (self.at, Vec::new());
-        loop {
-            self.expect(b'[')?;
-            let row = [self.cell(b',')?, self.cell(b',')?, self.cell(b',')?, self.cell(b']')?];
-            rows.push(Some(row).filter(Rows::is_plain)?);
-            match self.token()? {
-                b',' => {}
-                b']' => return Some((start..self.at - 1, rows)),
-                _ => return None,
-            }
+    fn grids(&self) -> Vec<Found<'a>> {
+        match *self.stops {
+            [Some(only)] => self.grids_in_piece(only).collect(),
+            [None] => Vec::new(),
+            _ => self
+                .stops
+                .par_iter()
+                .flatten()
+                .flat_map_iter(|&stop| self.grids_in_piece(stop))
+                .collect(),
         }
     }
 
-    /// Reads `: "..."` with no escape in it, and returns where the characters are.
-    fn string(mut self) -> Option<Range<usize>> {
-        const BLOCK: usize = 128;
-        self.expect(b':')?;
-        self.expect(b'"')?;
-        let stops = |&byte: &u8| (byte == b'"') | (byte == b'\\') | (byte < b' ');
-        // With no exit inside a block, the compiler vectorises it.
-        let (blocks, _) = self.bytes[self.at..].as_chunks::<BLOCK>();
-        let plain = blocks
-            .iter()
-            .take_while(|block| block.iter().fold(0, |any, byte| any | u8::from(stops(byte))) == 0);
-        let skipped = self.at + plain.count() * BLOCK;
-        let end = skipped + self.bytes[skipped..].iter().position(stops)?;
-        (self.bytes[end] == b'"').then_some(self.at..end)
+    /// The plain grids whose keys start between `at` and the end of its piece.
+    fn grids_in_piece(&self, mut at: usize) -> impl Iterator<Item = Found<'a>> {
+        let end = self.json.len().min(piece_end(at) + KEY_START.len() - 1);
+        iter::from_fn(move || {
+            loop {
+                let quote = at + KEYS.find(self.json.as_bytes().get(at..end)?)?;
+                at = quote + KEY_START.len();
+                if let Some(found) = self.grid_at(quote) {
+                    at = found.inside.end;
+                    return Some(found);
+                }
+            }
+        })
     }
 
-    /// Reads up to three digits with no leading zero, and then `end`.
-    #[inline(always)]
-    fn cell(&mut self, end: u8) -> Option<u8> {
-        let mut value = u16::from(self.token()?.wrapping_sub(b'0'));
-        if value > 9 {
+    /// The plain grid whose key opens with this quote.
+    fn grid_at(&self, quote: usize) -> Option<Found<'a>> {
+        let (json, key) = (self.json, quote + 1);
+        // After a backslash the quote is inside a string. Anywhere else, either it opens the key
+        // or the text is not JSON, with or without its grids.
+        if json[..quote].ends_with('\\') {
             return None;
         }
-        for _ in 0..2 {
-            match self.bytes.get(self.at)?.wrapping_sub(b'0') {
-                digit @ 0..=9 if value != 0 => value = value * 10 + u16::from(digit),
-                _ => break,
+        let (name, rest) = json[key..].split_once('"')?;
+        let value = skip_space(skip_space(rest).strip_prefix(':')?);
+        let start = json.len() - value.len() + 1;
+        let (end, contents) = match (name, value.bytes().next()?) {
+            ("voxels", b'[') => {
+                let (end, rows) = scan::rows(json.as_bytes(), start)?;
+                (end, Contents::Rows(rows))
             }
-            self.at += 1;
-        }
-        self.expect(end)?;
-        value.try_into().ok()
-    }
-
-    #[inline(always)]
-    fn expect(&mut self, token: u8) -> Option<()> {
-        (self.token()? == token).then_some(())
-    }
-
-    /// The next byte that is not white space.
-    #[inline(always)]
-    fn token(&mut self) -> Option<u8> {
-        loop {
-            let byte = *self.bytes.get(self.at)?;
-            self.at += 1;
-            match byte {
-                b'!'.. => return Some(byte),
-                b'\n' => self.skip_indent(),
-                b' ' | b'\t' | b'\r' => {}
-                _ => return None,
+            ("voxels_b64" | "voxel_source_b64" | "voxel_binding_b64", b'"') => {
+                let end = self.stop_from(start).filter(|&end| json.as_bytes()[end] == b'"')?;
+                (end, Contents::Base64(&json[start..end]))
             }
-        }
+            _ => return None,
+        };
+        Some(Found { key, inside: start..end, contents })
     }
 
-    /// A pulled file has one number to a line, so most of it is indentation.
-    #[inline(always)]
-    fn skip_indent(&mut self) {
-        const SPACES: u128 = u128::from_le_bytes([b' '; 16]);
-        if let Some(next) = self.bytes[self.at..].first_chunk() {
-            self.at += (u128::from_le_bytes(*next) ^ SPACES).trailing_zeros() as usize / 8;
-        }
+    /// The first stop from `at` on.
+    fn stop_from(&self, at: usize) -> Option<usize> {
+        let later = || self.stops.iter().skip(at / PARALLEL_BYTES + 1).find_map(|&stop| stop);
+        self.stop_in_piece(at).or_else(later)
     }
+
+    /// The first stop between `at` and the end of its piece.
+    fn stop_in_piece(&self, at: usize) -> Option<usize> {
+        let end = self.json.len().min(piece_end(at));
+        Some(at + scan::string_stop(&self.json.as_bytes()[at..end])?)
+    }
+}
+
+fn piece_end(at: usize) -> usize {
+    (at + 1).next_multiple_of(PARALLEL_BYTES)
+}
+
+fn skip_space(json: &str) -> &str {
+    json.trim_start_matches([' ', '\t', '\n', '\r'])
 }

@@ -4,6 +4,7 @@ mod frames;
 mod lift;
 mod parse;
 mod read;
+mod scan;
 mod write;
 
 pub(super) use parse::{Part, with_parsed};

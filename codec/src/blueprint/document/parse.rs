@@ -113,7 +113,8 @@ impl<'de> Reader<'de> for PartReader<'_, 'de> {
                     });
                     value
                 }
-                (Level::Frame | Level::Layer, "voxels_b64") => {
+                (Level::Frame | Level::Layer, "voxels_b64")
+                | (Level::Top, "voxel_source_b64" | "voxel_binding_b64") => {
                     match (members.value(&key, Skip)?, claim()) {
                         (_, Some(Contents::Base64(lifted))) => Value::String(lifted.into()),
                         (value, _) => value,

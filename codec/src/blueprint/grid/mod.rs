@@ -5,6 +5,7 @@ mod composite;
 mod dense;
 mod rle;
 mod sparse;
+mod voxels;
 
 use std::iter;
 use std::ops::Range;

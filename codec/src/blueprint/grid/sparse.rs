@@ -1,9 +1,11 @@
-//! Reads `[x, y, z, index]` rows into four bytes each, and turns them into runs.
+//! Reads `[x, y, z, index]` rows into four bytes each, and checks them.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 use foldhash::HashSet;
 use serde::de::SeqAccess;
 
-use super::{Builder, Grid};
+use super::Grid;
 use crate::blueprint::Size;
 use crate::blueprint::limits::MAX_SIDE;
 use crate::json::{Items, Kind, Node, Path, Reader, Value};
@@ -23,7 +25,8 @@ const CEILINGS: Row = [MAX_SIDE as u8 - 1, MAX_SIDE as u8 - 1, MAX_SIDE as u8 - 
 /// The value of a `voxels` key. It is packed as it is parsed, before `size` may be known.
 #[derive(Debug, Default)]
 pub(in crate::blueprint) struct Rows {
-    rows: Vec<Row>,
+    /// The rows, end to end.
+    numbers: Vec<u8>,
     /// Kept apart from the document's, as a repeated key may yet replace these rows.
     problems: Problems,
 }
@@ -37,7 +40,7 @@ impl<'de> Reader<'de> for RowsReader<'_> {
     fn other(self, value: Value<'de>) -> Self::Output {
         let problems = Problems::default();
         Node::new(&value, self.0, &rules::GRID_ROW, &problems).unexpected::<()>("an array of rows");
-        (value, Rows { rows: Vec::new(), problems })
+        (value, Rows { numbers: Vec::new(), problems })
     }
 
     fn array<A: SeqAccess<'de>>(
@@ -50,7 +53,10 @@ impl<'de> Reader<'de> for RowsReader<'_> {
         {
             rows.push(row);
         }
-        Ok((Value::Elided(Kind::Array, rows.len()), Rows { rows, problems }))
+        Ok((
+            Value::Elided(Kind::Array, rows.len()),
+            Rows { numbers: rows.into_flattened(), problems },
+        ))
     }
 }
 
@@ -128,19 +134,14 @@ fn report_range(problems: &Problems, path: Path<'_>, column: usize, found: f64, 
 }
 
 impl Rows {
-    /// Whether a row is within range for some canvas and palette.
-    #[inline(always)]
-    pub fn is_plain(row: &Row) -> bool {
-        row.iter().zip(CEILINGS).fold(true, |plain, (&value, ceiling)| plain & (value <= ceiling))
-    }
-
-    /// Takes rows that are all [plain](Self::is_plain).
-    pub fn from_plain(rows: Vec<Row>) -> Self {
-        Self { rows, problems: Problems::default() }
+    /// Takes four numbers for each row, if all are in range for some canvas and palette.
+    pub fn from_numbers(numbers: Vec<u8>) -> Option<Self> {
+        all_within(numbers.as_chunks().0, CEILINGS)
+            .then(|| Self { numbers, problems: Problems::default() })
     }
 
     pub fn len(&self) -> usize {
-        self.rows.len()
+        self.numbers.len() / size_of::<Row>()
     }
 
     /// Checks the rows against whatever is known of the canvas and the palette.
@@ -151,17 +152,15 @@ impl Rows {
         path: Path<'_>,
         problems: &Problems,
     ) -> Option<Grid> {
-        let Self { mut rows, problems: mut own } = self;
+        let Self { mut numbers, problems: mut own } = self;
+        let (rows, _) = numbers.as_chunks_mut();
         let [x, y, z] = size.map_or([MAX_SIDE; 3], Size::sides);
         let highest = [x, y, z, colours.unwrap_or(256)].map(|count| (count - 1) as u8);
         narrow_ranges(&mut own, highest);
-        let in_range = rows.iter().fold(true, |all, row| {
-            all & (0..4).fold(true, |all, at| all & (row[at] <= highest[at]))
-        });
-        if !in_range {
-            blank_out_of_range(&mut rows, highest, path, &own);
+        if !all_within(rows, highest) {
+            blank_out_of_range(rows, highest, path, &own);
         }
-        let grid = size.and_then(|size| compress(&rows, size, path, &own));
+        let grid = size.and_then(|size| compress(rows, size, path, &own));
         let sound = !own.has_errors();
         for scope in
             [Some(Scope::Rows), size.map(|_| Scope::Cells), colours.map(|_| Scope::Indices)]
@@ -173,6 +172,20 @@ impl Rows {
         problems.absorb(own);
         grid.filter(|_| sound)
     }
+}
+
+/// Whether no number is above the `highest` of its column.
+fn all_within(rows: &[Row], highest: Row) -> bool {
+    let (blocks, rest) = rows.as_chunks::<16>();
+    let mut greatest = [[0; 4]; 16];
+    dispatch!(Level::new(), simd => {
+        let mut lanes = u8x64::splat(simd, 0);
+        for block in blocks {
+            lanes = lanes.max(u8x64::from_slice(simd, block.as_flattened()));
+        }
+        lanes.store_slice(greatest.as_flattened_mut());
+    });
+    greatest.iter().chain(rest).all(|row| row.iter().zip(highest).all(|(&n, most)| n <= most))
 }
 
 /// A number past its [ceiling](CEILINGS) is reported as it is parsed, when the range that this
@@ -206,32 +219,12 @@ fn is_placed(row: &Row) -> bool {
 }
 
 fn compress(rows: &[Row], size: Size, path: Path<'_>, problems: &Problems) -> Option<Grid> {
-    // An offset has 21 bits, which leaves room below it for the index.
-    let pack = |&[x, y, z, index]: &Row| size.offset([x, y, z]) as u32 * 256 + u32::from(index);
-    let mut voxels: Vec<u32> = rows.iter().map(pack).collect();
-    if problems.has_errors() {
-        let mut placed = rows.iter().map(is_placed);
-        voxels.retain(|_| placed.next() == Some(true));
-    }
-    voxels.sort_unstable();
-
-    let (mut builder, mut next, mut repeats) = (Builder::with_capacity(rows.len()), 0, 0);
-    for voxel in voxels {
-        let offset = voxel as usize / 256;
-        let Some(gap) = offset.checked_sub(next) else {
-            repeats += 1;
-            continue;
-        };
-        builder.push(0, gap);
-        builder.push(voxel as u8, 1);
-        next = offset + 1;
-    }
-    if repeats > 0 {
-        report_repeats(rows, repeats, path, problems);
-        return None;
-    }
-    builder.push(0, size.volume() - next);
-    Some(builder.finish())
+    let grid = if problems.has_errors() {
+        Grid::from_rows(&Vec::from_iter(rows.iter().copied().filter(is_placed)), size)
+    } else {
+        Grid::from_rows(rows, size)
+    };
+    grid.inspect_err(|&repeats| report_repeats(rows, repeats as u64, path, problems)).ok()
 }
 
 #[cold]

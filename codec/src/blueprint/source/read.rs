@@ -98,7 +98,7 @@ impl Canvas {
     fn grid(&self, rle: At<&[u8]>, problems: &Problems) -> Option<Grid> {
         let at = |offset| Location::at_offset(rle.offset + offset);
         problems.checking(Scope::GridLength);
-        let grid = Grid::from_rle(rle.value, self.size.volume())
+        let (grid, is_split) = Grid::read_rle(rle.value, self.size.volume())
             .inspect_err(|&error| {
                 let (rule, offset) = match error {
                     RleError::OddLength(len) => (&rules::SOURCE_RLE, len - 1),
@@ -108,7 +108,7 @@ impl Canvas {
                 problems.report(rule, || (Defect::Rle(error), at(offset)));
             })
             .ok()?;
-        if grid.as_rle() != rle.value {
+        if is_split {
             problems.report(&rules::SOURCE_SPLIT_RUNS, || {
                 let same = grid.as_rle().iter().zip(rle.value).take_while(|(a, b)| a == b).count();
                 (Defect::SplitRun, at(same))
