@@ -4,54 +4,10 @@ use serde::ser::SerializeMap;
 
 use super::limits::{MAX_COLLISION_HEIGHT, MAX_DISPLAY_NAME, MAX_LOW_SOLID};
 use super::metadata::{self, Behavior, Context, Map, Skeleton, Zone};
-use super::{Budget, Grid, Measures};
+use super::{Budget, Grid, ItemType, Measures};
 use crate::b64::STANDARD;
 use crate::json::{Node, Object};
 use crate::{Defect, Rule, Scope, rules};
-
-/// What an item is for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[allow(missing_docs, reason = "each is named as in the format")]
-pub enum ItemType {
-    #[default]
-    Solid,
-    Seat,
-    Bed,
-    Water,
-    WearableHead,
-    WearableBody,
-    WearableLegs,
-    WearableHand,
-    Character,
-}
-
-impl ItemType {
-    /// Every type, with its name in JSON.
-    pub const ALL: [(&str, Self); 9] = [
-        ("solid", Self::Solid),
-        ("seat", Self::Seat),
-        ("bed", Self::Bed),
-        ("water", Self::Water),
-        ("wearable_head", Self::WearableHead),
-        ("wearable_body", Self::WearableBody),
-        ("wearable_legs", Self::WearableLegs),
-        ("wearable_hand", Self::WearableHand),
-        ("character", Self::Character),
-    ];
-
-    /// The name in JSON.
-    pub fn as_str(self) -> &'static str {
-        Self::ALL[self as usize].0
-    }
-
-    /// Whether the item is worn by a character.
-    pub fn is_wearable(self) -> bool {
-        matches!(
-            self,
-            Self::WearableHead | Self::WearableBody | Self::WearableLegs | Self::WearableHand
-        )
-    }
-}
 
 /// A blueprint's name, type, metadata and place on a server.
 ///

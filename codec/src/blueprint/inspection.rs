@@ -1,6 +1,6 @@
 //! What reading a blueprint yields.
 
-use super::{Blueprint, Budget, Details, Geometry, Size};
+use super::{Blueprint, Details, Geometry, Measures};
 use crate::{Invalid, Problems};
 
 /// The three ways to store a blueprint.
@@ -12,34 +12,6 @@ pub enum Container {
     Payload,
     /// Binary source v3, which has no metadata.
     Source,
-}
-
-/// The figures of a blueprint, each present if it could be worked out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Measures {
-    /// The canvas.
-    pub size: Option<Size>,
-    /// The number of frames.
-    pub frames: Option<usize>,
-    /// The most layers in one frame.
-    pub layers: Option<usize>,
-    /// The bytes of the source as given, or of the one that a document compiles to.
-    pub source_bytes: Option<u64>,
-    /// The cells of all grids.
-    pub decoded_bytes: Option<u64>,
-    /// The bytes of the largest metadata map.
-    pub metadata_bytes: Option<u64>,
-}
-
-impl Measures {
-    /// Each budget that an upload must fit, with what is spent of it.
-    pub fn budgets(&self) -> [(Budget, Option<u64>); 3] {
-        [
-            (Budget::Source, self.source_bytes),
-            (Budget::Decoded, self.decoded_bytes),
-            (Budget::Metadata, self.metadata_bytes),
-        ]
-    }
 }
 
 /// Everything that was learnt from reading a blueprint, valid or not.

@@ -28,19 +28,27 @@ mod envelope;
 mod geometry;
 mod grid;
 mod inspection;
+mod item_type;
 pub mod limits;
+mod measures;
 pub mod metadata;
+mod model;
 mod payload;
+mod size;
 mod source;
 
-pub use details::{Details, ItemType};
+pub use details::Details;
 pub use envelope::{
     is_marked, is_top_level_key, read_document, read_if_marked, read_json, read_payload, read_text,
 };
-pub use geometry::{Frame, Geometry, GeometryError, Layer, Rgb, Rotations, Size};
+pub use geometry::{Frame, Geometry, GeometryError, Layer, Rgb, Rotations};
 pub use grid::{Grid, RleError};
-pub use inspection::{Container, Inspection, Measures};
+pub use inspection::{Container, Inspection};
+pub use item_type::ItemType;
 pub use limits::Budget;
+pub use measures::Measures;
+pub use model::Blueprint;
+pub use size::Size;
 pub use source::{SCHEMA, read_source};
 
 use crate::b64::STANDARD;
@@ -56,13 +64,4 @@ use crate::b64::STANDARD;
 pub fn zero_spare_bits(base64: &str) -> Option<String> {
     let (bytes, spare_bits) = STANDARD.decode_to_vec(base64).ok()?;
     spare_bits.then(|| STANDARD.encode(&bytes))
-}
-
-/// A whole blueprint.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Blueprint {
-    /// Everything but the voxels.
-    pub details: Details,
-    /// The voxels: all that a binary source holds.
-    pub geometry: Geometry,
 }

@@ -105,6 +105,15 @@ impl<'v, 'p> Node<'v, 'p> {
         self.refuse(|field| Defect::OutOfRange { field, found, allowed })
     }
 
+    /// Expects one number and no other.
+    pub(crate) fn exactly(&self, expected: u32) -> Option<()> {
+        if *self.value == Value::Number(expected.into()) {
+            Some(())
+        } else {
+            self.unexpected(expected)
+        }
+    }
+
     /// Expects a position in a list of `len` items.
     pub fn index(&self, len: usize) -> Option<usize> {
         self.integer(0..=len as i64 - 1).map(|index| index as usize)

@@ -1,7 +1,6 @@
 //! Compiles one frame of a document.
 
 use super::Part;
-use super::read::exactly;
 use crate::blueprint::grid::Rows;
 use crate::blueprint::limits::{FRAME_MS, MAX_LAYERS, MAX_NAME};
 use crate::blueprint::{Frame, Grid, Layer, Size};
@@ -27,7 +26,7 @@ impl Canvas {
             "layers",
             "activeLayer",
         ])?;
-        frame.under(&rules::FRAME_DURATION).optional("duration_ms", |node| exactly(node, FRAME_MS));
+        frame.under(&rules::FRAME_DURATION).optional("duration_ms", |node| node.exactly(FRAME_MS));
         let is_clear = has_one_of(frame, GRID_KEYS);
         let grid = self.grid(frame, part.rows);
         let layer_count = supplied(&frame, "layers").map_or(Some(1), |layers| {

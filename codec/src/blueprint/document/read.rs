@@ -8,7 +8,7 @@ use crate::blueprint::limits::{MAX_COLOURS, MAX_FRAMES, MAX_SIDE};
 use crate::blueprint::{
     Budget, Frame, Geometry, Inspection, Measures, Rgb, Rotations, Size, source,
 };
-use crate::json::{Node, Object, Path, Value};
+use crate::json::{Node, Object, Path};
 use crate::{Problems, Scope, rules};
 
 const FRAMES: Path<'_> = Path::Key(&Path::Root, "frames");
@@ -17,7 +17,7 @@ pub(in crate::blueprint) fn inspect(top: Object<'_, '_>, frames: Vec<Part<'_>>) 
     top.problems().checking(Scope::Document);
     top.close(KEYS);
     top.field("format", |node| node.choice(&[(FORMAT, ())]));
-    top.field("version", |node| exactly(node, VERSION.into()));
+    top.field("version", |node| node.exactly(VERSION.into()));
 
     // The geometry's problems are kept apart, to tell whether it decodes.
     let problems = Problems::default();
@@ -32,14 +32,6 @@ pub(in crate::blueprint) fn inspect(top: Object<'_, '_>, frames: Vec<Part<'_>>) 
         .take_if(|_| problems.has_errors_besides(&rules::BLUEPRINT_TRAILING_BITS));
     voxels.inspection.problems = problems;
     voxels
-}
-
-pub(super) fn exactly(node: Node<'_, '_>, expected: u32) -> Option<()> {
-    if *node.value() == Value::Number(expected.into()) {
-        Some(())
-    } else {
-        node.unexpected(expected)
-    }
 }
 
 fn read(top: Object<'_, '_>, frames: Vec<Part<'_>>, budgets: &Problems) -> Voxels {

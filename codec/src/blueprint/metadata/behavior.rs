@@ -1,9 +1,10 @@
 //! The `behavior` map, and its members that describe the floor and how an object is used.
 
-use super::{Clip, Context, Interaction, State, clips, read_name, states};
-use crate::blueprint::Size;
-use crate::blueprint::limits::{MAX_ENTRIES, MAX_FRAMES, MAX_GROUND, MAX_SIDE};
-use crate::json::{ANY_LENGTH, Node, Object};
+use super::names::read_name;
+use super::usage::AREA_KINDS;
+use super::{Area, AreaKind, Clip, Context, Footprint, Interaction, State, Use, clips, states};
+use crate::blueprint::limits::{MAX_ENTRIES, MAX_FRAMES, MAX_GROUND};
+use crate::json::{Node, Object};
 use crate::{Defect, Scope, rules};
 
 /// How an item moves, and what people can do with it.
@@ -27,50 +28,6 @@ pub struct Behavior {
     pub footprint: Option<Footprint>,
     /// The quarter turn, 0 to 3, that people face when they sit on the object.
     pub sit_facing: Option<u8>,
-}
-
-/// How an object is used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Use {
-    /// By a double click.
-    Click,
-    /// By walking onto it.
-    Step,
-}
-
-/// A part of an object that can be clicked.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Area {
-    /// What the name refers to.
-    pub kind: AreaKind,
-    /// The layer's or group's name.
-    pub name: String,
-}
-
-/// What an [`Area`] is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AreaKind {
-    /// One layer.
-    Layer,
-    /// A group of layers in the editor.
-    Group,
-}
-
-pub(super) const AREA_KINDS: [(&str, AreaKind); 2] =
-    [("layer", AreaKind::Layer), ("group", AreaKind::Group)];
-
-/// For each tile, x fastest: -1 to block it, 0 to leave it free, or a height to stand at.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Footprint(pub Vec<i16>);
-
-impl Footprint {
-    pub(super) fn read(cells: Node<'_, '_>, context: Context<'_>) -> Option<Self> {
-        cells.count(ANY_LENGTH)?;
-        let fits = cells.one_for_each("32x32 tile", context.size.map(Size::tiles));
-        let heights = -1..=context.height().unwrap_or(MAX_SIDE) as i64;
-        let read = |cell: Node<'_, '_>| cell.integer(heights.clone()).map(|height| height as i16);
-        fits.and(cells.list(ANY_LENGTH, read)).map(Self)
-    }
 }
 
 pub(in crate::blueprint) fn read_behavior(

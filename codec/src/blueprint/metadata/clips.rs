@@ -2,7 +2,8 @@
 
 use foldhash::HashSet;
 
-use super::{Context, Unique, read_name};
+use super::Context;
+use super::names::{Unique, read_name};
 use crate::blueprint::ItemType;
 use crate::blueprint::limits::{
     MAX_ENTRIES, MAX_LOCOMOTION_FRAMES, MAX_LOCOMOTION_SEQUENCE, MAX_NAME, MAX_OWNED_FRAMES,

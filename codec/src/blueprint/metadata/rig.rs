@@ -2,7 +2,8 @@
 
 use std::iter;
 
-use super::{Context, Declared, Unique, read_string};
+use super::Context;
+use super::names::{Declared, Unique, read_string};
 use crate::blueprint::Grid;
 use crate::blueprint::limits::MAX_BONES;
 use crate::json::{ANY_LENGTH, Node, Object, Value};

@@ -1,6 +1,7 @@
 //! Boxes that follow a character from frame to frame.
 
-use super::{Context, Unique, read_string};
+use super::Context;
+use super::names::{Unique, read_string};
 use crate::json::{ANY_LENGTH, Node, Object};
 use crate::{Defect, Scope, rules};
 

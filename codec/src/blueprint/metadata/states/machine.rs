@@ -2,7 +2,8 @@
 
 use std::iter;
 
-use super::{Action, Footprint, Interaction, State, Then};
+use super::{Action, Interaction, State, Then};
+use crate::blueprint::metadata::Footprint;
 use crate::json::{Node, Value};
 use crate::{Defect, rules};
 

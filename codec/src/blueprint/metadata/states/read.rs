@@ -1,87 +1,23 @@
-//! Object states in both forms, and the older flat list of interactions.
+//! Reads `states` and `interactions`.
 
-use super::behavior::AREA_KINDS;
 use super::machine::{self, Link};
-use super::{Area, Context, Declared, Footprint, Unique, Use, read_name};
+use super::{Action, Interaction, State, Then, Trigger};
 use crate::blueprint::limits::{MAX_ENTRIES, MAX_SEQUENCE};
+use crate::blueprint::metadata::names::{Declared, Unique, read_name};
+use crate::blueprint::metadata::usage::AREA_KINDS;
+use crate::blueprint::metadata::{Area, Context, Footprint, Use};
 use crate::json::{Node, Object};
 use crate::{Defect, Quoted, Scope, rules};
 
-/// One state of an object. States and clips are referred to by their position in their list.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the fields are named as in the format")]
-pub enum State {
-    /// The current form, which plays its own frames.
-    Frames {
-        name: String,
-        frames: Vec<usize>,
-        then: Then,
-        on: Vec<(Trigger, Action)>,
-        walk: Option<Footprint>,
-    },
-    /// The older form, which plays a clip.
-    Clip { name: String, clip: usize, on_end: Option<usize> },
-}
-
-impl State {
-    /// The state's name, which is unique.
-    pub fn name(&self) -> &str {
-        let (Self::Frames { name, .. } | Self::Clip { name, .. }) = self;
-        name
-    }
-}
-
-/// What follows when a state's frames have played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Then {
-    /// They play again.
-    Loop,
-    /// The last one stays.
-    Hold,
-    /// Another state starts.
-    Goto(usize),
-}
-
-/// What using an object does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// The next state in the list starts: `next`, or `cycle` in an interaction.
-    Next,
-    /// The given state starts.
-    Goto(usize),
-}
-
-/// A way of using an object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trigger {
-    /// A click anywhere on it.
-    Click,
-    /// A click on the area at this position in `areas`.
-    ClickArea(usize),
-    /// Someone walks onto it.
-    StepOn,
-    /// Someone walks off it.
-    StepOff,
-}
-
-/// An entry of the older `interactions` list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Interaction {
-    /// What sets it off.
-    pub trigger: Trigger,
-    /// What it does.
-    pub action: Action,
-}
-
 /// The rest of `behavior`. The outer `None` of each is a member that could not be read.
-pub(super) struct Surroundings<'a> {
+pub(in crate::blueprint::metadata) struct Surroundings<'a> {
     pub context: Context<'a>,
     pub used_by: Option<Option<Use>>,
     pub areas: Option<&'a [Area]>,
     pub footprint: Option<Option<&'a Footprint>>,
 }
 
-pub(super) fn read(
+pub(in crate::blueprint::metadata) fn read(
     behavior: Object<'_, '_>,
     around: Surroundings<'_>,
 ) -> Option<(Vec<State>, Vec<Interaction>)> {

@@ -1,0 +1,31 @@
+//! How an object is used, and where it can be clicked.
+
+/// How an object is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Use {
+    /// By a double click.
+    Click,
+    /// By walking onto it.
+    Step,
+}
+
+/// A part of an object that can be clicked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Area {
+    /// What the name refers to.
+    pub kind: AreaKind,
+    /// The layer's or group's name.
+    pub name: String,
+}
+
+/// What an [`Area`] is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AreaKind {
+    /// One layer.
+    Layer,
+    /// A group of layers in the editor.
+    Group,
+}
+
+pub(super) const AREA_KINDS: [(&str, AreaKind); 2] =
+    [("layer", AreaKind::Layer), ("group", AreaKind::Group)];
