@@ -17,14 +17,18 @@
 //! ```
 
 mod decode;
+mod grid;
 mod picture;
+mod seam;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 pub use decode::{Decoded, decode, decode_leniently};
+pub use grid::GridError;
 pub use picture::Picture;
+pub use seam::{Join, Seam};
 
 use crate::b64;
 pub use crate::problem::causes::{DecodeError, MAX_CHARS};
@@ -56,6 +60,17 @@ pub enum EncodeError {
     ScaleOutOfRange(u8),
     #[error("there are {found} cells; the canvas has {needed}")]
     WrongCellCount { found: usize, needed: usize },
+}
+
+impl EncodeError {
+    /// The name that the specification gives the error, if it has one.
+    pub fn spec_name(self) -> Option<&'static str> {
+        match self {
+            Self::DimensionOutOfRange { .. } => Some("DimensionOutOfRange"),
+            Self::ScaleOutOfRange(_) => Some("ScaleOutOfRange"),
+            Self::WrongCellCount { .. } => None,
+        }
+    }
 }
 
 impl Pattern {

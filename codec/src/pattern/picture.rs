@@ -1,8 +1,10 @@
 //! What a pattern looks like on the map, whatever its size and scale.
 
-use super::{Pattern, pack_bits};
+use std::borrow::Cow;
 
-/// The smallest description of how a pattern colours the map.
+use super::{MAX_SCALE, Pattern, WIDTHS};
+
+/// How a pattern colours the map.
 ///
 /// Two patterns have equal pictures exactly when they colour every tile alike.
 ///
@@ -15,14 +17,24 @@ use super::{Pattern, pack_bits};
 /// # Ok::<(), patvox_codec::pattern::EncodeError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Picture {
-    columns: (usize, u8),
-    rows: (usize, u8),
-    bitmap: Vec<u8>,
-}
+pub struct Picture(Pattern);
+
+/// The least prime factor of each length that a side can have.
+const LEAST_FACTOR: [u8; *WIDTHS.end() + 1] = {
+    let (mut table, mut len) = ([1; _], 2);
+    while len < table.len() {
+        let mut factor = 2;
+        while len % factor != 0 {
+            factor += 1;
+        }
+        table[len] = factor as u8;
+        len += 1;
+    }
+    table
+};
 
 /// The lines of one axis that the picture needs: `len` of them, taken `1 << merged` apart.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Axis {
     len: usize,
     merged: u8,
@@ -30,13 +42,25 @@ struct Axis {
 
 impl Axis {
     /// Finds the shortest period of `len` lines, then merges aligned pairs while they are alike.
-    fn reduce(len: usize, alike: impl Fn(usize, usize) -> bool) -> Self {
-        let repeats = |&period: &usize| {
-            len.is_multiple_of(period) && (period..len).all(|line| alike(line, line - period))
-        };
-        let mut axis = Self { len: (1..len).find(repeats).unwrap_or(len), merged: 0 };
+    ///
+    /// `alike(a, b, count)` compares `count` lines from `a` with as many from `b`.
+    #[inline]
+    fn reduce(len: usize, alike: impl Fn(usize, usize, usize) -> bool) -> Self {
+        // The shortest period divides every other, so it is reached one prime factor at a time.
+        let (mut period, mut untried, mut refuted) = (len as u8, len as u8, 0);
+        while untried > 1 {
+            let factor = LEAST_FACTOR[usize::from(untried)];
+            untried /= factor;
+            let shorter = period / factor;
+            if factor != refuted && alike(0, shorter.into(), (period - shorter).into()) {
+                period = shorter;
+            } else {
+                refuted = factor;
+            }
+        }
+        let mut axis = Self { len: period.into(), merged: 0 };
         while axis.len.is_multiple_of(2)
-            && (0..axis.len).step_by(2).all(|at| alike(axis.line(at), axis.line(at + 1)))
+            && (0..axis.len).step_by(2).all(|at| alike(axis.line(at), axis.line(at + 1), 1))
         {
             axis = Self { len: axis.len / 2, merged: axis.merged + 1 };
         }
@@ -47,24 +71,61 @@ impl Axis {
         index << self.merged
     }
 
-    /// The number of lines and their scale on the map. A single line looks the same at any scale.
-    fn on_map(self, scale: u8) -> (usize, u8) {
-        (self.len, if self.len == 1 { 0 } else { scale + self.merged })
+    /// The side of a pattern whose cells are `1 << coarser` lines each.
+    fn side(self, coarser: u8) -> usize {
+        (self.line(self.len) >> coarser).max(*WIDTHS.start())
     }
 }
 
 impl Pattern {
     /// How the pattern colours the map.
     pub fn picture(&self) -> Picture {
-        let (width, height) = (self.width(), self.height());
-        let cell = |x, y| self.is_secondary(x, y);
-        let columns = Axis::reduce(width, |a, b| (0..height).all(|y| cell(a, y) == cell(b, y)));
-        let rows = Axis::reduce(height, |a, b| (0..width).all(|x| cell(x, a) == cell(x, b)));
-        let bitmap = if (columns.len, rows.len) == (width, height) {
-            self.bitmap().to_vec()
-        } else {
-            pack_bits(columns.len, rows.len, |x, y| cell(columns.line(x), rows.line(y)))
+        Picture(self.simplest().into_owned())
+    }
+
+    /// The smallest pattern that has the same [`Picture`], which is most often this one.
+    ///
+    /// ```
+    /// let stripes: patvox_codec::pattern::Pattern = "ABMIVVU".parse()?;
+    /// let simplest = stripes.simplest();
+    /// assert_eq!((simplest.width(), simplest.height(), simplest.scale()), (2, 2, 3));
+    /// # Ok::<(), patvox_codec::pattern::DecodeError>(())
+    /// ```
+    pub fn simplest(&self) -> Cow<'_, Self> {
+        let (width, height, scale) = (self.width(), self.height(), self.scale());
+        let columns = Axis::reduce(width, |a, b, count| {
+            (0..height).all(|y| self.has_same_bits(y * width + a, y * width + b, count))
+        });
+        let rows = Axis::reduce(height, |a, b, count| {
+            self.has_same_bits(a * width, b * width, count * width)
+        });
+        // Both axes share one scale, and a single line looks the same at any.
+        let varied = [columns, rows].into_iter().filter(|axis| axis.len > 1);
+        let merged = varied.map(|axis| axis.merged).min();
+        let new_scale = merged.map_or(0, |merged| MAX_SCALE.min(scale + merged));
+        let coarser = new_scale.saturating_sub(scale);
+        let (new_width, new_height) = (columns.side(coarser), rows.side(coarser));
+        if (new_width, new_height, new_scale) == (width, height, scale) {
+            return Cow::Borrowed(self);
+        }
+        let cell = |x, y| self.is_secondary((x << coarser) % width, (y << coarser) % height);
+        let simplest = Self::from_fn(new_width, new_height, new_scale, cell);
+        Cow::Owned(simplest.expect("no side has grown"))
+    }
+
+    /// Compares `count` bits of the bitmap from `a` with as many from `b`.
+    #[inline]
+    fn has_same_bits(&self, a: usize, b: usize, count: usize) -> bool {
+        // Eight bytes hold this many bits, wherever in the first they start.
+        const STRIDE: usize = 56;
+        let word = |bit: usize| {
+            let rest = &self.bitmap()[bit / 8..];
+            let whole = rest.first_chunk().copied().map(u64::from_le_bytes);
+            let last = || rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+            whole.unwrap_or_else(last) >> (bit % 8)
         };
-        Picture { columns: columns.on_map(self.scale()), rows: rows.on_map(self.scale()), bitmap }
+        (0..count).step_by(STRIDE).all(|done| {
+            (word(a + done) ^ word(b + done)).trailing_zeros() as usize >= STRIDE.min(count - done)
+        })
     }
 }

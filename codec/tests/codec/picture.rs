@@ -1,8 +1,11 @@
 //! How a pattern colours the map.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
-use patvox_codec::pattern::Pattern;
+use patvox_codec::pattern::{EncodeError, GridError, Pattern};
+
+use crate::support::Random;
 
 #[test]
 fn a_tile_is_shifted_by_the_scale_and_then_wrapped() {
@@ -50,4 +53,37 @@ fn a_pattern_keeps_its_picture_when_it_is_repeated_and_magnified() {
     let shifted = Pattern::from_fn(5, 3, 3, |x, y| motif((x + 1) % 5, y)).unwrap();
     assert_eq!(small.picture(), large.picture());
     assert_ne!(small.picture(), shifted.picture());
+}
+
+#[test]
+fn the_simplest_pattern_colours_the_map_alike_and_cannot_be_simplified() {
+    let mut random = Random(7);
+    for _ in 0..2000 {
+        let [across, down] = [(); 2].map(|()| 1 + random.below(6));
+        let [wide, tall] = [(); 2].map(|()| 1 << random.below(3));
+        let width = (across * wide * (1 + random.below(5))).max(2);
+        let height = (down * tall * (1 + random.below(2))).max(2);
+        let (motif, scale) = (random.bits(across * down), random.below(8) as u8);
+        // One odd cell, if it falls on the canvas, spoils every shortcut.
+        let odd = (random.below(3 * width), random.below(height));
+        let cell = |x, y| motif[y / tall % down * across + x / wide % across] != ((x, y) == odd);
+        let pattern = Pattern::from_fn(width, height, scale, cell).unwrap();
+
+        let simplest = pattern.simplest();
+        for (x, y) in (0..2 * width * height).map(|at| (at % (2 * width), at / (2 * width))) {
+            let [x, y] = [x, y].map(|cell| (cell as u32) << scale);
+            assert_eq!(simplest.is_secondary_at(x, y), pattern.is_secondary_at(x, y), "{pattern}");
+        }
+        assert!(matches!(simplest.simplest(), Cow::Borrowed(_)), "{pattern}");
+        assert!(odd.0 < width || simplest.width() <= (across * wide).max(2), "{pattern}");
+    }
+}
+
+#[test]
+fn a_grid_says_where_it_is_wrong() {
+    let error = |text: &str| Pattern::from_grid(text, 0).unwrap_err();
+    assert_eq!(error("\n##\n  #x"), GridError::Character { line: 3, column: 4, found: 'x' });
+    assert_eq!(error("##\n\n##"), GridError::Ragged { line: 2, found: 0, width: 2 });
+    assert_eq!(error(""), EncodeError::DimensionOutOfRange { width: 0, height: 0 }.into());
+    assert_eq!(Pattern::from_grid("\r\n #.\r\n .#\r\n\r\n", 0).unwrap().to_grid(), "#.\n.#\n");
 }
