@@ -64,9 +64,9 @@ impl From<Problem> for Finding {
     fn from(Problem { rule, defect, location, count, .. }: Problem) -> Self {
         Self {
             count,
-            location,
             on_key: defect.concerns_key(),
-            ..Self::new(rule, defect.to_string())
+            location: location.clone(),
+            ..Self::new(rule, location.describe(&defect))
         }
     }
 }

@@ -9,10 +9,11 @@ use patvox_codec::{Rule, Severity};
 use walkdir::WalkDir;
 
 /// The rules that no small file can show, each with the test that covers it instead.
-const COVERED_ELSEWHERE: [(&str, &str); 8] = [
+const COVERED_ELSEWHERE: [(&str, &str); 9] = [
     ("budget-source", "a_source_may_have_six_million_bytes"),
     ("budget-metadata", "each_map_may_have_200_000_bytes"),
     ("budget-request", "a_request_past_ten_million_bytes_only_warns"),
+    ("wearable-host", "a_wearable_is_held_to_its_host"),
     ("round-trip", "a_round_trip_that_differs_is_reported"),
     ("file-unreadable", "an_unreadable_file_fails_and_the_batch_goes_on"),
     ("file-too-large", "a_file_over_one_gibibyte_is_refused_unread"),

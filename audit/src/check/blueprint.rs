@@ -17,7 +17,8 @@ pub(super) fn json(mut inspection: Inspection, request: Request<'_>) -> Asset {
 }
 
 fn audit(inspection: Inspection, given_source: Option<&[u8]>, request: Request<'_>) -> Asset {
-    let Inspection { container, problems, measures, decodes, geometry, details, .. } = inspection;
+    let Inspection { container, problems, measures, decodes, geometry, details, .. } =
+        inspection.linted();
     let kind = match container {
         Some(Container::Document) => Kind::Document,
         Some(Container::Payload) => Kind::Payload,

@@ -4,7 +4,7 @@ use serde::ser::SerializeMap;
 
 use super::limits::{MAX_COLLISION_HEIGHT, MAX_DISPLAY_NAME, MAX_LOW_SOLID};
 use super::metadata::{self, Behavior, Context, Map, Skeleton, Zone};
-use super::{Budget, Grid, ItemType, Measures};
+use super::{Budget, Grid, ItemType, Measures, budget};
 use crate::b64::STANDARD;
 use crate::json::{Node, Object};
 use crate::{Defect, Rule, Scope, rules};
@@ -175,7 +175,8 @@ impl Maps<'_, '_> {
                     .refuse(|field| Defect::TooManyValues { field });
             };
             self.largest = self.largest.map(|largest| largest.max(bytes as u64));
-            Budget::Metadata.admits(bytes as u64, node.problems(), || node.path().location());
+            let explain = || (budget::metadata_cause(key, node.value()), node.path().location());
+            Budget::Metadata.admits(bytes as u64, node.problems(), explain);
             Some(Map::new(read(node, self.context)?, node.value()))
         })
     }

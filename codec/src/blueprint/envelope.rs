@@ -1,8 +1,9 @@
 //! Tells a document from a payload, and checks either.
 
+use super::assembly::Keep;
 use super::document::{self, Part, with_parsed};
 use super::metadata::Context;
-use super::{Budget, Container, Inspection, details, payload};
+use super::{Container, Geometry, Inspection, SCHEMA, details, payload, source};
 use crate::json::{Node, Path, Value};
 use crate::{Defect, Encoding, Location, Problems, Text, rules};
 
@@ -33,6 +34,25 @@ pub fn read_if_marked(text: &Text<'_>) -> Option<Inspection> {
     with_parsed(text, |top, problems| {
         let top = top.filter(|top| is_marked(&top.value))?;
         Some(inspect(Some(top), problems, text.encoding, container))
+    })
+}
+
+/// The geometry of a document, a payload or a source, even if it is over its budgets.
+///
+/// The other readers drop such geometry, so that their memory is bounded. This one keeps every
+/// grid as runs, which can take 110 MB more than the file does.
+pub fn read_geometry(bytes: &[u8]) -> Option<Geometry> {
+    if bytes.starts_with(&SCHEMA.to_le_bytes()) {
+        return source::inspect(bytes, Keep::AnySize).inspection.geometry;
+    }
+    with_parsed(&Text::decode(bytes), |top, problems| {
+        let Part { value, children: frames, .. } = top?;
+        let top = Node::new(&value, Path::Root, &rules::BLUEPRINT_FORMAT, &problems).object()?;
+        let voxels = match container(&value) {
+            Container::Payload => payload::inspect(top, Keep::AnySize),
+            _ => document::inspect(top, frames, Keep::AnySize),
+        };
+        voxels.inspection.geometry
     })
 }
 
@@ -70,19 +90,18 @@ fn inspect(
 
     let container = container(&value);
     let (voxels, keys) = match container {
-        Container::Payload => (payload::inspect(top), payload::KEYS),
-        _ => (document::inspect(top, frames), document::KEYS),
+        Container::Payload => (payload::inspect(top, Keep::WithinBudgets), payload::KEYS),
+        _ => (document::inspect(top, frames, Keep::WithinBudgets), document::KEYS),
     };
     let Inspection { mut measures, problems: geometry_problems, .. } = voxels.inspection;
     problems.absorb(geometry_problems);
 
-    let context = Context::new(&measures, voxels.layer_names.as_deref());
+    let context = Context::new(&measures, voxels.layer_names.as_deref(), &value);
     let details = details::read(top, keys, context, &mut measures);
-    let request = details.as_ref().zip(measures.source_bytes);
-    if let Some(bytes) = request.and_then(|(details, source)| payload::request_len(details, source))
+    if let Some((details, source_bytes)) = details.as_ref().zip(measures.source_bytes)
         && !problems.contains(&rules::BUDGET_SOURCE)
     {
-        Budget::Request.admits(bytes, &problems, || Path::Root.location());
+        payload::check_request(details, source_bytes, &problems);
     }
     Inspection { container: Some(container), problems, measures, details, ..voxels.inspection }
 }

@@ -1,8 +1,7 @@
-//! Every number of the blueprint format. All limits are inclusive, and all come from the
+//! Every number and reserved word of the blueprint format. All limits are inclusive, and all come from the
 //! published format unless they say otherwise.
 
 pub use crate::problem::causes::Budget;
-use crate::{Defect, Location, Problems, Rule, rules};
 
 /// Voxels along one side of the canvas.
 pub const MAX_SIDE: usize = 128;
@@ -14,6 +13,8 @@ pub const MAX_COLOURS: usize = 256;
 pub const MAX_FRAMES: usize = 500;
 /// How long every frame lasts.
 pub const FRAME_MS: u32 = 100;
+/// Frames in one cycle of the world, at whose end `walk` and `idle` start again.
+pub const WORLD_TICKS: usize = 16;
 /// Layers in a frame.
 pub const MAX_LAYERS: usize = 12;
 /// Filled cells in a grid that the official CLI still writes as rows.
@@ -38,6 +39,10 @@ pub const MAX_OWNED_FRAMES: usize = 32;
 pub const MAX_LOCOMOTION_FRAMES: usize = 8;
 /// Steps in the `order` of `walk` or `idle`.
 pub const MAX_LOCOMOTION_SEQUENCE: usize = 16;
+/// The clips that a character plays as it moves and stands.
+pub const LOCOMOTION: [&str; 2] = ["walk", "idle"];
+/// The words that cannot be a clip's `command`.
+pub const RESERVED_COMMANDS: [&str; 5] = ["stand", "stop", "reveal", "walk", "idle"];
 /// The highest `repeat` of a clip.
 pub const MAX_REPEAT: i64 = 20;
 /// The highest ground cut.
@@ -47,31 +52,3 @@ pub const MAX_BONES: usize = 32;
 
 /// What the official CLI adds to a payload's size for the rest of the request.
 pub const REQUEST_OVERHEAD: u64 = 1024;
-
-impl Budget {
-    /// The rule that exceeding the budget breaks.
-    pub fn rule(self) -> &'static Rule {
-        match self {
-            Self::Source => &rules::BUDGET_SOURCE,
-            Self::Decoded => &rules::BUDGET_DECODED,
-            Self::Metadata => &rules::BUDGET_METADATA,
-            Self::Request => &rules::BUDGET_REQUEST,
-        }
-    }
-
-    /// Whether `found` bytes fit. If not, that is reported.
-    pub(super) fn admits(
-        self,
-        found: u64,
-        problems: &Problems,
-        location: impl FnOnce() -> Location,
-    ) -> bool {
-        problems.checking(self.rule().scope);
-        let fits = found <= self.limit();
-        if !fits {
-            problems
-                .report(self.rule(), || (Defect::OverBudget { budget: self, found }, location()));
-        }
-        fits
-    }
-}

@@ -22,36 +22,46 @@
 //! ```
 
 mod assembly;
+mod budget;
 mod details;
 mod document;
+mod edit;
 mod envelope;
 mod geometry;
 mod grid;
+mod host;
 mod inspection;
 mod item_type;
 pub mod limits;
+mod lint;
 mod measures;
 pub mod metadata;
 mod model;
 mod payload;
+mod schema;
 mod size;
 mod source;
 
 pub use details::Details;
+pub use edit::{EditError, FrameEdit};
 pub use envelope::{
-    is_marked, is_top_level_key, read_document, read_if_marked, read_json, read_payload, read_text,
+    is_marked, is_top_level_key, read_document, read_geometry, read_if_marked, read_json,
+    read_payload, read_text,
 };
 pub use geometry::{Frame, Geometry, GeometryError, Layer, Rgb, Rotations};
 pub use grid::{Grid, RleError};
+pub use host::Outline;
 pub use inspection::{Container, Inspection};
 pub use item_type::ItemType;
 pub use limits::Budget;
 pub use measures::Measures;
 pub use model::Blueprint;
+pub use schema::json_schema;
 pub use size::Size;
 pub use source::{SCHEMA, read_source};
 
 use crate::b64::STANDARD;
+pub use crate::problem::oddity::{Misfit, Oddity};
 
 /// The canonical spelling of a blueprint's base64 string, if spare bits are its only fault.
 ///

@@ -4,13 +4,16 @@ use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::assembly::Keep;
 use super::grid::read_base64;
 use super::inspection::Voxels;
 use super::limits::{REQUEST_OVERHEAD, TILE};
-use super::{Blueprint, Details, Frame, Geometry, Grid, Measures, Rgb, Rotations, Size, source};
+use super::{
+    Blueprint, Budget, Details, Frame, Geometry, Grid, Measures, Rgb, Rotations, Size, source,
+};
 use crate::b64::STANDARD;
-use crate::json::{self, Object};
-use crate::{Defect, Scope, rules};
+use crate::json::{self, Object, Path};
+use crate::{Defect, Problems, Scope, rules};
 
 pub(super) const SOURCE_KEY: &str = "voxel_source_b64";
 
@@ -27,7 +30,7 @@ pub(super) const KEYS: &[&str] = &[
     "force",
 ];
 
-pub(super) fn inspect(top: Object<'_, '_>) -> Voxels {
+pub(super) fn inspect(top: Object<'_, '_>, keep: Keep) -> Voxels {
     top.problems().checking(Scope::Payload);
     top.close(KEYS);
     top.under(&rules::BLUEPRINT_IDENTITY).nullable("force", |node| node.boolean());
@@ -40,7 +43,7 @@ pub(super) fn inspect(top: Object<'_, '_>) -> Voxels {
     let Some(bytes) = read_base64(node, |text| STANDARD.decode_to_vec(text)) else {
         return Voxels::default();
     };
-    let mut voxels = source::inspect(&bytes);
+    let mut voxels = source::inspect(&bytes, keep);
     let inspection = &mut voxels.inspection;
     inspection.problems.place_within(&node.path().to_string());
     inspection.decodes &= !top.problems().contains(&rules::BLUEPRINT_TRAILING_BITS);
@@ -54,21 +57,27 @@ fn blank() -> Voxels {
     let frames = vec![Frame::flat(Grid::empty(size.volume()))];
     let geometry =
         Geometry { size, palette: vec![Rgb([0; 3])], rotations: Rotations::Four, frames };
-    let mut voxels = source::inspect(&geometry.to_source());
+    let mut voxels = source::inspect(&geometry.to_source(), Keep::WithinBudgets);
     // No source was given, so none was checked or measured.
     voxels.inspection.problems = Default::default();
     voxels.inspection.measures = Measures { source_bytes: Some(0), ..voxels.inspection.measures };
     voxels
 }
 
-/// The size of the request that uploads a source of `source_bytes` with these details.
-pub(super) fn request_len(details: &Details, source_bytes: u64) -> Option<u64> {
+/// Holds the request that uploads a source of `source_bytes` with these details to its budget.
+pub(super) fn check_request(details: &Details, source_bytes: u64, problems: &Problems) {
     // Base64 needs no escapes, so its length is all that matters.
     let base64_len = |bytes: u64| bytes.div_ceil(3) * 4;
-    let binding_len = details.binding.as_ref().map(|binding| base64_len(binding.volume() as u64));
-    let rest =
-        json::compact_len(&Payload { details, binding: binding_len.map(|_| ""), source: "" })?;
-    Some(rest as u64 + binding_len.unwrap_or(0) + base64_len(source_bytes) + REQUEST_OVERHEAD)
+    let binding = details.binding.as_ref().map(|binding| base64_len(binding.volume() as u64));
+    let bare = Payload { details, binding: binding.map(|_| ""), source: "" };
+    let Some(rest) = json::compact_len(&bare) else { return };
+    let (source, binding) = (base64_len(source_bytes), binding.unwrap_or(0));
+    Budget::Request.admits(source + binding + rest as u64 + REQUEST_OVERHEAD, problems, || {
+        let cause = format!(
+            "the source takes {source} as base64, the binding {binding} and the metadata {rest}"
+        );
+        (cause, Path::Root.location())
+    });
 }
 
 impl Blueprint {

@@ -21,3 +21,8 @@ pub use value::{Kind, Value};
 
 pub use crate::problem::causes::SyntaxError;
 pub use crate::problem::wording::Number;
+
+/// Valid JSON without its line ends and indentation, neither of which a string can hold.
+pub fn single_line(json: &str) -> String {
+    json.split(['\n', '\r']).map(str::trim_ascii).collect()
+}

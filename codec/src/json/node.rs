@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::{Deref, RangeInclusive};
 
 use super::{Kind, Path, Value};
-use crate::problem::wording::Listed;
+use crate::problem::wording::{Entry, Listed};
 use crate::{Defect, Problems, Rule, rules};
 
 /// Allows an array of any length.
@@ -190,6 +190,14 @@ impl<'v, 'p> Node<'v, 'p> {
         let mut items = Vec::with_capacity(self.value.items().len());
         items.extend((0..self.value.items().len()).filter_map(|index| read(self.item(index)?)));
         (items.len() == len && allowed.contains(&len)).then_some(items)
+    }
+
+    /// Reads an entry of a list, and has each of its problems name it, as in `clip "wave"`.
+    pub(crate) fn naming<T>(self, noun: &'static str, read: impl FnOnce(Node<'v, '_>) -> T) -> T {
+        let Path::Index(_, position) = self.path else { return read(self) };
+        let label = |key| self.value.get(key).and_then(Value::as_str);
+        let owner = || Entry { noun, position, name: label("name"), id: label("id") }.to_string();
+        self.problems.within(owner, |problems| read(Node { problems, ..self }))
     }
 
     /// The item at `index`, if this is an array that has it.

@@ -85,7 +85,7 @@ pub enum SyntaxError {
     Malformed(String),
 }
 
-/// A limit on a number of bytes.
+/// A limit on a number of bytes. It displays as the word in the id of its rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Budget {
     /// The binary source.
@@ -113,10 +113,10 @@ impl Budget {
 impl fmt::Display for Budget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Source => "the binary source",
-            Self::Decoded => "the sum of the decoded grids",
-            Self::Metadata => "this map, as compact JSON,",
-            Self::Request => "the upload request",
+            Self::Source => "source",
+            Self::Decoded => "decoded",
+            Self::Metadata => "metadata",
+            Self::Request => "request",
         })
     }
 }

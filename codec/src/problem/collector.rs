@@ -78,6 +78,23 @@ impl Problems {
         }
     }
 
+    /// Runs `read` on one part of an asset, and has each problem that it finds name that part.
+    pub(crate) fn within<T>(&self, owner: impl Fn() -> String, read: impl FnOnce(&Self) -> T) -> T {
+        let mut own = Self::default();
+        let result = read(&own);
+        own.name_owner(owner);
+        self.absorb(own);
+        result
+    }
+
+    /// Has every problem name `owner`, before any smaller part that it names already.
+    pub(crate) fn name_owner(&mut self, owner: impl Fn() -> String) {
+        for (_, location) in self.places_mut() {
+            let inner = location.owner.as_deref().map(|inner| format!(", {inner}"));
+            location.owner = Some((owner() + &inner.unwrap_or_default()).into());
+        }
+    }
+
     /// Places the problems of a binary in the JSON string that carried it.
     pub(crate) fn place_within(&mut self, pointer: &str) {
         for (_, location) in self.places_mut() {

@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::causes::{Base64Error, Budget, DecodeError, RleError, SyntaxError};
-use super::wording::{Listed, Number, Quoted, plural};
+use super::oddity::{Misfit, Oddity};
+use super::wording::{Listed, Number, Quoted, nearest, plural};
 use crate::text::Encoding;
 
 /// What is wrong. Its `Display` says what was found and what is allowed.
@@ -40,7 +41,7 @@ pub enum Defect {
     TooManyValues { field: String },
     #[error("{field} has no {key:?}, which is required")]
     MissingKey { field: String, key: &'static str },
-    #[error("{field} has the unknown key {}; a key here must be {}", Quoted(.key), Listed(.allowed, "or"))]
+    #[error("{field} has the unknown key {}; {}", Quoted(.key), key_advice(.key, .allowed))]
     UnknownKey { field: String, key: String, allowed: Vec<&'static str> },
     #[error("{field} must have exactly one of {}, but has {}", Listed(.keys, "and"), Listed(.found, "and"))]
     Alternatives { field: String, found: Vec<&'static str>, keys: &'static [&'static str] },
@@ -52,6 +53,8 @@ pub enum Defect {
     Repeated { what: &'static str, found: String },
     #[error("there is no {what} {}", Quoted(.name))]
     Dangling { what: &'static str, name: String },
+    #[error("there is no {what} {}; did you mean {}?", Quoted(.name), Quoted(.nearest))]
+    Misspelt { what: &'static str, name: String, nearest: String },
 
     #[error(transparent)]
     Pattern(DecodeError),
@@ -68,8 +71,8 @@ pub enum Defect {
 
     #[error("{field} is not standard, padded base64: {error}")]
     Base64 { field: String, error: Base64Error },
-    #[error("{} is {found} bytes; the limit is {}", .budget, .budget.limit())]
-    OverBudget { budget: Budget, found: u64 },
+    #[error("{found} bytes are over the {budget} budget of {}; {cause}", .budget.limit())]
+    OverBudget { budget: Budget, found: u64, cause: String },
     #[error(
         "the canvas is {height} voxels high, so this solid will block its tiles; give it a footprint or a collision_height"
     )]
@@ -99,7 +102,7 @@ pub enum Defect {
     LayerNameEncoding,
     #[error("{bytes} {} {after}", plural(*.bytes, "byte follows", "bytes follow"))]
     TrailingData { bytes: usize, after: &'static str },
-    #[error("frame {frame} differs from its visible layers, first at ({}, {}, {}); it must be their composite", .cell[0], .cell[1], .cell[2])]
+    #[error("the frame differs from its visible layers, first at ({}, {}, {}); it must be their composite", .cell[0], .cell[1], .cell[2])]
     Composite { frame: usize, cell: [u8; 3] },
 
     #[error("the character has clips, but none named {0:?}; it needs both \"walk\" and \"idle\"")]
@@ -118,9 +121,25 @@ pub enum Defect {
     UnknownBone { bone: u8, bones: usize },
     #[error("the headshot spans {axis} = {} to {} on frame 0; the canvas spans 0 to {side}", Number(*.from), Number(*.to))]
     HeadshotOutside { axis: &'static str, from: f64, to: f64, side: usize },
+    #[error(transparent)]
+    Oddity(Oddity),
+    #[error(transparent)]
+    Misfit(Misfit),
 }
 
 impl Defect {
+    /// A reference to a `name` that is none of those that are `known`.
+    pub(crate) fn dangling<'a>(
+        what: &'static str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        match nearest(name, known) {
+            Some(near) => Self::Misspelt { what, name: name.to_owned(), nearest: near.to_owned() },
+            None => Self::Dangling { what, name: name.to_owned() },
+        }
+    }
+
     /// Whether the fault is in a member's key rather than in its value.
     pub fn concerns_key(&self) -> bool {
         matches!(
@@ -130,6 +149,13 @@ impl Defect {
                 | Self::NotAllowed { .. }
                 | Self::Ineffective { .. }
         )
+    }
+}
+
+fn key_advice(key: &str, allowed: &[&str]) -> String {
+    match nearest(key, allowed.iter().copied()) {
+        Some(near) => format!("did you mean {near:?}?"),
+        None => format!("a key here must be {}", Listed(allowed, "or")),
     }
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod causes;
 mod collector;
 mod defect;
+pub(crate) mod oddity;
 mod rule;
 mod scope;
 pub(crate) mod wording;
@@ -25,9 +26,19 @@ pub struct Location {
     /// The bytes concerned, in the file's [`Text`](crate::Text). A blueprint gives them only for
     /// text that is too broken to have pointers.
     pub span: Option<Range<usize>>,
+    /// The part of a blueprint that holds the place, in words: `frame 2, layer "arm"`.
+    pub owner: Option<Box<str>>,
 }
 
 impl Location {
+    /// Says what is wrong here, after the [owner](Self::owner) if there is one.
+    pub fn describe(&self, defect: &Defect) -> String {
+        match &self.owner {
+            Some(owner) => format!("{owner}: {defect}"),
+            None => defect.to_string(),
+        }
+    }
+
     pub(crate) fn at_offset(offset: usize) -> Self {
         Self { offset: Some(offset), ..Self::default() }
     }
@@ -79,7 +90,7 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.defect.fmt(f)
+        f.write_str(&self.location.describe(&self.defect))
     }
 }
 

@@ -93,6 +93,12 @@ pub enum Scope {
     Binding,
     /// The `zones` map.
     Zones,
+    /// A blueprint that has no error.
+    Valid,
+    /// The `behavior` of a blueprint that has no error.
+    ValidBehavior,
+    /// A wearable whose host is known.
+    Worn,
     /// A waiver in a configuration.
     Waiver,
 }

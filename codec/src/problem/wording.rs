@@ -22,6 +22,42 @@ impl fmt::Display for Quoted<'_> {
     }
 }
 
+/// An entry of a list, by its name and its id, or by its position if it has neither.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    pub noun: &'static str,
+    pub position: usize,
+    pub name: Option<&'a str>,
+    pub id: Option<&'a str>,
+}
+
+impl fmt::Display for Entry<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { noun, position, name, id } = *self;
+        match [name, id].map(|label| label.filter(|label| !label.is_empty())) {
+            [Some(name), Some(id)] if name != id => {
+                write!(f, "{noun} {} (id {})", Quoted(name), Quoted(id))
+            }
+            [Some(label), _] | [_, Some(label)] => write!(f, "{noun} {}", Quoted(label)),
+            [None, None] => write!(f, "{noun} {position}"),
+        }
+    }
+}
+
+/// The one of `known` that `word` could be a slip for: another letter case, another way of
+/// joining words, or a typing error in every three letters at most.
+pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Comparing takes the product of two lengths, and no longer text is typed by hand.
+    const LONGEST: usize = 64;
+    let letters = |text: &str| {
+        (text.len() <= LONGEST).then(|| text.to_lowercase().replace(['_', '-', ' '], ""))
+    };
+    let word = letters(word)?;
+    let slips = |known| Some((strsim::osa_distance(&word, &letters(known)?), known));
+    let (slips, nearest) = known.into_iter().filter_map(slips).min()?;
+    (slips <= word.chars().count() / 3).then_some(nearest)
+}
+
 pub(crate) fn plural(count: usize, one: &'static str, many: &'static str) -> &'static str {
     if count == 1 { one } else { many }
 }

@@ -36,7 +36,7 @@ crate::declare_rules! { pub(super) METADATA:
     "The specification gives them no meaning otherwise.";
 
     BEHAVIOR_UNKNOWN_LAYER = "behavior-unknown-layer", Warning, Behavior, BEHAVIOR,
-    "A clip's `region` and a layer area name a layer that some frame has.",
+    "A layer area names a layer that some frame has, and a clip's `region` such a layer or a zone.",
     "Otherwise the clip moves nothing, or the area cannot be clicked.";
 
     CLIP_NAME = "clip-name", Error, Clips, BEHAVIOR,
@@ -46,7 +46,7 @@ crate::declare_rules! { pub(super) METADATA:
     CLIP_FRAMES = "clip-frames", Error, Clips, BEHAVIOR,
     "A clip lists frames that exist: 1 to 64 on an object, and on a character 1 to 8 for `walk` \
      and `idle` and 1 to 32 otherwise.",
-    "Frames count from 0. Update the clips when you add or remove frames.";
+    "Frames count from 0. `patvox frame` renumbers them as it adds and removes frames.";
 
     CLIP_SHARED_FRAME = "clip-shared-frame", Error, Clips, BEHAVIOR,
     "A character's frame appears once over all its clips.",
@@ -142,11 +142,11 @@ crate::declare_rules! { pub(super) METADATA:
     ZONE_SHAPE = "zone-shape", Error, Zones, RIGS,
     "`zones` holds a list `zones`, each with its own `id` and a `name`, `layer`, `size` and \
      `track`.",
-    "Other keys are allowed anywhere in `zones`.";
+    "`layer` is a string, a number or null. Other keys are allowed anywhere in `zones`.";
 
     ZONE_TRACK = "zone-track", Error, Zones, RIGS,
     "A zone's track has one position for each frame.",
-    "Update the tracks when you add or remove frames.";
+    "`patvox frame` keeps the tracks in step as it adds and removes frames.";
 
     ZONE_HEADSHOT = "zone-headshot", Error, Zones, RIGS,
     "The `headshot` box is inside the canvas on frame 0.",

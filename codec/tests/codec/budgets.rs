@@ -36,7 +36,11 @@ fn document_of(bytes: usize) -> Value {
 
 #[track_caller]
 fn assert_over(inspection: &Inspection, budget: Budget, found: usize) {
-    assert_eq!(only_problem(inspection).defect, Defect::OverBudget { budget, found: found as u64 });
+    let Defect::OverBudget { budget: named, found: counted, .. } = only_problem(inspection).defect
+    else {
+        panic!("{:?} is not about a budget", inspection.problems);
+    };
+    assert_eq!((named, counted), (budget, found as u64));
     assert!(inspection.decodes, "a budget says nothing about the geometry");
 }
 

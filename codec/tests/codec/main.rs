@@ -1,6 +1,7 @@
 //! The codec, tested through its public interface. One binary links faster than many.
 
 mod budgets;
+mod edit;
 mod grid;
 mod json;
 mod lift;
@@ -9,6 +10,7 @@ mod metadata;
 mod pattern;
 mod picture;
 mod problems;
+mod seam;
 mod source;
 mod support;
 mod writers;

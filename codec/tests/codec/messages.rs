@@ -3,7 +3,7 @@
 use patvox_codec::blueprint;
 use serde_json::{Value, json};
 
-use crate::support::{document, empty_frames, inspect, only_problem};
+use crate::support::{document, empty_frames, empty_layer, inspect, only_problem};
 
 #[track_caller]
 fn message(changes: Value) -> String {
@@ -19,7 +19,10 @@ fn a_wild_number_in_a_row_is_held_to_this_canvas_and_palette() {
         ([0, 0, 0, 256], "the palette index is 256; it must be an integer from 0 to 1"),
     ] {
         let size = json!({"x": 5, "y": 3, "z": 1});
-        assert_eq!(message(json!({"size": size, "frames": [{"voxels": [row]}]})), expected);
+        assert_eq!(
+            message(json!({"size": size, "frames": [{"voxels": [row]}]})),
+            format!("frame 0: {expected}")
+        );
     }
 }
 
@@ -28,7 +31,7 @@ fn a_limit_that_comes_from_elsewhere_names_its_source() {
     let clips = json!([{"name": "spin", "frames": [0, 3]}]);
     assert_eq!(
         message(json!({"frames": empty_frames(3), "behavior": {"clips": clips}})),
-        "frames[1] is 3, and the blueprint has 3 frames; it must be an integer from 0 to 2"
+        r#"clip "spin": frames[1] is 3, and the blueprint has 3 frames; it must be an integer from 0 to 2"#
     );
     assert_eq!(
         message(json!({"behavior": {"footprint": {"sizeX": 2, "sizeY": 2, "cells": [0, 0]}}})),
@@ -38,7 +41,7 @@ fn a_limit_that_comes_from_elsewhere_names_its_source() {
 
 #[test]
 fn alternatives_are_listed_beside_those_that_were_found() {
-    let must = r#"frames[0] must have exactly one of "voxels", "voxels_b64" and "layers""#;
+    let must = r#"frame 0: frames[0] must have exactly one of "voxels", "voxels_b64" and "layers""#;
     assert_eq!(message(json!({"frames": [{}]})), format!("{must}, but has none"));
     assert_eq!(
         message(json!({"frames": [{"voxels": [], "layers": null}]})),
@@ -73,4 +76,56 @@ fn the_slips_of_hand_edited_json_are_named() {
         let message = only_problem(&blueprint::read_json(text.as_bytes())).to_string();
         assert!(message.contains(slip), "{text:?}: {message}");
     }
+}
+
+#[test]
+fn a_message_starts_with_the_part_that_has_the_fault() {
+    let owner = |changes| only_problem(&inspect(&document(changes))).location.owner.unwrap();
+    let second_layer = |name: &str| {
+        let faulty = json!({"name": name, "visible": true, "voxels": [[0, 0, 9, 1]]});
+        json!({"frames": [{"voxels": []}, {"layers": [empty_layer("body"), faulty]}]})
+    };
+    assert_eq!(&*owner(second_layer("arm")), r#"frame 1, layer "arm""#);
+    assert_eq!(&*owner(second_layer("")), "frame 1, layer 1");
+    let states = json!([{"name": "shut", "frames": [7]}]);
+    assert_eq!(&*owner(json!({"behavior": {"states": states}})), r#"state "shut""#);
+    let bone = json!({
+        "id": "b7", "name": "Arm", "parent_id": null,
+        "position": [0, 0, 0], "rest_rotation": [0, 0, 0], "length": "long", "color": 0,
+    });
+    assert_eq!(&*owner(json!({"skeleton": {"bones": [bone]}})), r#"bone "Arm" (id "b7")"#);
+}
+
+#[test]
+fn a_slip_gets_the_nearest_word_only_if_one_is_near() {
+    assert!(message(json!({"behaviour": {}})).ends_with(r#"did you mean "behavior"?"#));
+    let ground = message(json!({"behavior": {"frame_ground": []}}));
+    assert!(ground.ends_with(r#"did you mean "frameGround"?"#), "{ground}");
+    assert!(message(json!({"author": "me"})).contains(r#"a key here must be "format", "#));
+
+    let going_to = |state: &str| {
+        let then = json!({"kind": "goto", "state": state});
+        message(json!({"behavior": {"states": [{"name": "open", "frames": [0], "then": then}]}}))
+    };
+    assert!(going_to("opne").ends_with(r#"no state named "opne"; did you mean "open"?"#));
+    assert!(going_to("shut").ends_with(r#"no state named "shut""#));
+}
+
+#[test]
+fn a_budget_says_what_fills_it() {
+    let mut frames = empty_frames(16);
+    frames[5] = json!({"layers": [empty_layer("a"), empty_layer("b")]});
+    let over = document(json!({"size": {"x": 128, "y": 128, "z": 128}, "frames": frames}));
+    assert_eq!(
+        only_problem(&inspect(&over)).to_string(),
+        "69206016 bytes are over the decoded budget of 67108864; each grid costs the whole \
+         128x128x128 canvas, so 32 fit, and there are 33: one for each frame and one for each \
+         layer, hidden or not; frame 5 has layers, which doubles the cost of the 15 frames \
+         without; the heaviest: frame 5 (3 grids), frame 0 (2 grids), frame 1 (2 grids)"
+    );
+
+    assert_eq!(inspect(&over).geometry, None);
+    let geometry = blueprint::read_geometry(over.to_string().as_bytes()).unwrap();
+    assert_eq!(geometry.frames().len(), 16);
+    assert_eq!(blueprint::read_geometry(&geometry.to_source()), Some(geometry));
 }

@@ -2,7 +2,7 @@
 
 use patvox_codec::blueprint::metadata::{
     Action, Animation, Area, AreaKind, Bone, Clip, Footprint, Interaction, Keyframe, Skeleton,
-    State, Then, Track, Trigger, Use, Zone,
+    State, Then, Track, Trigger, Use, Zone, ZoneLayer,
 };
 use patvox_codec::blueprint::{Details, ItemType};
 use serde_json::{Value, json};
@@ -186,7 +186,7 @@ fn a_zone_has_a_corner_for_each_frame() {
     let expected = Zone {
         id: "z1".into(),
         name: "Hat".into(),
-        layer: "lid".into(),
+        layer: Some(ZoneLayer::Name("lid".into())),
         size: [3.0, 4.0, 5.0],
         track: vec![[1.0, 2.0, 0.0], [1.0, 2.0, 0.5], [1.0, 2.0, -7.0]],
     };

@@ -113,7 +113,7 @@ fn blueprint_has_the_codecs_verdict(asset: &Asset, bytes: &[u8]) {
     };
     assert_eq!(
         Vec::from_iter(asset.findings.iter().map(|finding| finding.rule.id)),
-        super::rule_ids(&inspection.problems.into_vec()),
+        super::rule_ids(&inspection.linted().problems.into_vec()),
     );
     if asset.status() != Status::Fail {
         let walked = assets(bytes, Request::walked(Path::new(name)));

@@ -58,6 +58,10 @@ pub fn bytes(bytes: &[u8]) -> (Inspection, Option<Model>) {
     if let Ok(blueprint) = inspection.clone().into_blueprint() {
         assert!(inspection.details.is_some(), "metadata was dropped without an error");
         is_written_faithfully(&blueprint, &root);
+        behavior_is_built_again(blueprint);
+        let linted = inspection.clone().linted().problems;
+        assert!(!linted.has_errors(), "what is legal became an error");
+        json::pointers_are_located(&text, &root, &super::reportable(&linted));
     }
     (inspection, Some(model))
 }
@@ -84,6 +88,13 @@ fn is_written_faithfully(blueprint: &Blueprint, original: &Value) {
         again.write_payload(&mut rewritten).expect("a valid payload can be written");
         assert!(rewritten == payload, "a second trip changed the payload");
     }
+}
+
+/// The typed behaviour holds all that its JSON says.
+fn behavior_is_built_again(blueprint: Blueprint) {
+    let Some(behavior) = blueprint.details.behavior.clone() else { return };
+    let built = blueprint.with_behavior(&behavior).expect("a valid behaviour can be built");
+    assert_eq!(built.details.behavior.as_deref(), Some(&*behavior));
 }
 
 pub fn draft(draft: &Draft) {

@@ -38,7 +38,10 @@ impl Canvas {
             .nullable("activeLayer", |node| node.reference("the frame", layer_count, "layer"));
         let path = Path::Key(&path, "layers");
         let layers: Vec<_> = (part.children.into_iter().enumerate())
-            .map(|(index, layer)| self.layer(layer, Path::Index(&path, index), problems))
+            .map(|(index, Part { value, rows, .. })| {
+                Node::new(&value, Path::Index(&path, index), &rules::FRAME_GRID, problems)
+                    .naming("layer", |layer| self.layer(layer, rows))
+            })
             .collect();
         is_clear.then_some(())?;
 
@@ -57,17 +60,12 @@ impl Canvas {
         Some(Frame::from_checked(grid, layers, active?.unwrap_or_default()))
     }
 
-    fn layer(&self, part: Part<'_>, path: Path<'_>, problems: &Problems) -> Option<Layer> {
-        let layer = Node::new(&part.value, path, &rules::FRAME_GRID, problems).closed(&[
-            "name",
-            "visible",
-            "voxels",
-            "voxels_b64",
-        ])?;
+    fn layer(&self, node: Node<'_, '_>, rows: Option<Rows>) -> Option<Layer> {
+        let layer = node.closed(&["name", "visible", "voxels", "voxels_b64"])?;
         let name = layer.under(&rules::LAYER_NAME).field("name", |node| node.text(0..=MAX_NAME));
         let visible = layer.under(&rules::LAYER_VISIBLE).field("visible", |node| node.boolean());
         let is_clear = has_one_of(layer, &["voxels", "voxels_b64"]);
-        let grid = self.grid(layer, part.rows).filter(|_| is_clear)?;
+        let grid = self.grid(layer, rows).filter(|_| is_clear)?;
         Some(Layer { name: name?.to_owned(), visible: visible?, grid })
     }
 

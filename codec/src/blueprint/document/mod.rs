@@ -12,7 +12,7 @@ pub(super) use read::inspect;
 
 /// The value of a document's `format` key.
 pub(super) const FORMAT: &str = "eggox-blueprint";
-const VERSION: u8 = 1;
+pub(super) const VERSION: u8 = 1;
 
 /// Every top-level key, in the order of a pulled file.
 pub(super) const KEYS: &[&str] = &[

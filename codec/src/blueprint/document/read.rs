@@ -2,18 +2,22 @@
 
 use super::frames::Canvas;
 use super::{FORMAT, KEYS, Part, VERSION};
-use crate::blueprint::assembly::assemble;
+use crate::blueprint::assembly::{Keep, assemble};
 use crate::blueprint::inspection::Voxels;
 use crate::blueprint::limits::{MAX_COLOURS, MAX_FRAMES, MAX_SIDE};
 use crate::blueprint::{
-    Budget, Frame, Geometry, Inspection, Measures, Rgb, Rotations, Size, source,
+    Budget, Frame, Geometry, Inspection, Measures, Rgb, Rotations, Size, budget, source,
 };
 use crate::json::{Node, Object, Path};
 use crate::{Problems, Scope, rules};
 
 const FRAMES: Path<'_> = Path::Key(&Path::Root, "frames");
 
-pub(in crate::blueprint) fn inspect(top: Object<'_, '_>, frames: Vec<Part<'_>>) -> Voxels {
+pub(in crate::blueprint) fn inspect(
+    top: Object<'_, '_>,
+    frames: Vec<Part<'_>>,
+    keep: Keep,
+) -> Voxels {
     top.problems().checking(Scope::Document);
     top.close(KEYS);
     top.field("format", |node| node.choice(&[(FORMAT, ())]));
@@ -23,7 +27,7 @@ pub(in crate::blueprint) fn inspect(top: Object<'_, '_>, frames: Vec<Part<'_>>) 
     let problems = Problems::default();
     let geometry = Node::new(top.value(), Path::Root, &rules::BLUEPRINT_FORMAT, &problems).object();
     let mut voxels =
-        geometry.map(|geometry| read(geometry, frames, top.problems())).unwrap_or_default();
+        geometry.map(|geometry| read(geometry, frames, keep, top.problems())).unwrap_or_default();
     voxels.inspection.decodes = !problems.has_errors();
     // Spare bits are the one error that leaves no doubt about the voxels.
     voxels
@@ -34,7 +38,7 @@ pub(in crate::blueprint) fn inspect(top: Object<'_, '_>, frames: Vec<Part<'_>>) 
     voxels
 }
 
-fn read(top: Object<'_, '_>, frames: Vec<Part<'_>>, budgets: &Problems) -> Voxels {
+fn read(top: Object<'_, '_>, frames: Vec<Part<'_>>, keep: Keep, budgets: &Problems) -> Voxels {
     top.problems().checking(Scope::Header);
     let size = top.under(&rules::BLUEPRINT_SIZE).field("size", read_size);
     let palette = top.under(&rules::BLUEPRINT_PALETTE).field("palette", |node| {
@@ -55,8 +59,12 @@ fn read(top: Object<'_, '_>, frames: Vec<Part<'_>>, budgets: &Problems) -> Voxel
     let layer_counts = || frames.iter().map(|frame| frame.children.len().max(layered.into()));
     let grids = frames.len() + layer_counts().sum::<usize>();
     let decoded_bytes = size.map(|size| grids as u64 * size.volume() as u64);
-    let fits = decoded_bytes
-        .is_some_and(|bytes| Budget::Decoded.admits(bytes, budgets, || FRAMES.location()));
+    let fits = size.zip(decoded_bytes).is_some_and(|(size, bytes)| {
+        Budget::Decoded.admits(bytes, budgets, || {
+            let layers = Vec::from_iter(frames.iter().map(|frame| frame.children.len()));
+            (budget::decoded_cause(size, &layers), FRAMES.location())
+        })
+    });
     let layer_names = layer_names(&frames, layered).filter(|_| whole);
     let layers = layer_counts().max().filter(|_| whole);
 
@@ -64,15 +72,18 @@ fn read(top: Object<'_, '_>, frames: Vec<Part<'_>>, budgets: &Problems) -> Voxel
     let input_bytes = frames.iter().map(Part::grid_bytes).sum();
     let build =
         |index, part, problems: &_| canvas.frame(part, Path::Index(&FRAMES, index), problems);
-    let assembly = assemble(frames, input_bytes, fits, top.problems(), build);
+    let room = keep.room(fits);
+    let assembly = assemble(frames, input_bytes, room, top.problems(), build);
     let source_bytes = assembly.source_bytes.zip(colours).filter(|_| whole);
-    let source_bytes =
-        source_bytes.map(|(frames, colours)| frames + source::fixed_len(colours, layered) as u64);
-    let fits = source_bytes
-        .is_some_and(|bytes| Budget::Source.admits(bytes, budgets, || FRAMES.location()));
+    let source_bytes = source_bytes.map(|(frames, colours)| {
+        let bytes = frames.iter().sum::<u64>() + source::fixed_len(colours, layered) as u64;
+        let explain = || (budget::source_cause(&frames, layered), FRAMES.location());
+        Budget::Source.admits(bytes, budgets, explain);
+        bytes
+    });
 
     let geometry = || {
-        let frames = assembly.frames.filter(|_| fits)?;
+        let frames = assembly.frames.filter(|_| source_bytes.is_some_and(|bytes| bytes <= room))?;
         Some(Geometry { size: size?, palette: palette?, rotations: rotations?, frames })
     };
     let measures = Measures {

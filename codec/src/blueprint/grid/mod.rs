@@ -69,6 +69,12 @@ impl Grid {
         self.runs().filter(|&(_, index)| index != 0).map(|(len, _)| len).sum()
     }
 
+    /// The offset of the last cell that is not empty.
+    pub fn last_voxel(&self) -> Option<usize> {
+        let empty = self.runs.iter().rev().take_while(|[_, index]| *index == 0);
+        (self.volume - empty.map(|&[len, _]| usize::from(len)).sum::<usize>()).checked_sub(1)
+    }
+
     /// The runs, each as its length and its palette index.
     pub fn runs(&self) -> impl Iterator<Item = (usize, u8)> + Clone {
         self.runs.iter().map(|&[len, index]| (len.into(), index))

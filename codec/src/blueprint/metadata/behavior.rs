@@ -1,14 +1,16 @@
 //! The `behavior` map, and its members that describe the floor and how an object is used.
 
 use super::names::read_name;
-use super::usage::AREA_KINDS;
-use super::{Area, AreaKind, Clip, Context, Footprint, Interaction, State, Use, clips, states};
+use super::usage::{AREA_KINDS, USES};
+use super::{
+    Area, AreaKind, Clip, Context, Footprint, Interaction, State, Trigger, Use, clips, states,
+};
 use crate::blueprint::limits::{MAX_ENTRIES, MAX_FRAMES, MAX_GROUND};
 use crate::json::{Node, Object};
 use crate::{Defect, Scope, rules};
 
 /// How an item moves, and what people can do with it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Behavior {
     /// Named animations.
     pub clips: Vec<Clip>,
@@ -28,6 +30,39 @@ pub struct Behavior {
     pub footprint: Option<Footprint>,
     /// The quarter turn, 0 to 3, that people face when they sit on the object.
     pub sit_facing: Option<u8>,
+}
+
+impl Behavior {
+    /// The frames that a state shows, one a tick: its own, or those of its clip.
+    pub fn sequence_of(&self, state: &State) -> Vec<usize> {
+        match state {
+            State::Frames { frames, .. } => frames.clone(),
+            State::Clip { clip, .. } => {
+                self.clips.get(*clip).map(Clip::sequence).unwrap_or_default()
+            }
+        }
+    }
+
+    /// The floor while the object is in a state: the state's `walk`, or else the footprint.
+    pub fn floor_of<'a>(&'a self, state: &'a State) -> Option<&'a Footprint> {
+        match state {
+            State::Frames { walk: Some(walk), .. } => Some(walk),
+            _ => self.footprint.as_ref(),
+        }
+    }
+
+    /// The key of `on` that stands for a trigger, such as `layer:lid`.
+    pub fn key_of(&self, trigger: Trigger) -> String {
+        match trigger {
+            Trigger::Click => "all".to_owned(),
+            Trigger::StepOn => "step_on".to_owned(),
+            Trigger::StepOff => "step_off".to_owned(),
+            Trigger::ClickArea(at) => match self.areas.get(at) {
+                Some(area) => format!("{}:{}", area.kind.as_str(), area.name),
+                None => format!("area {at}"),
+            },
+        }
+    }
 }
 
 pub(in crate::blueprint) fn read_behavior(
@@ -59,8 +94,7 @@ pub(in crate::blueprint) fn read_behavior(
         .nullable("surfacePose", |node| read_pose(node, context));
 
     let usage = behavior.under(&rules::BEHAVIOR_USE);
-    let used_by =
-        usage.nullable("use", |node| node.choice(&[("click", Use::Click), ("step", Use::Step)]));
+    let used_by = usage.nullable("use", |node| node.choice(&USES));
     let who = usage.nullable("who", |node| node.string());
     let areas = behavior
         .under(&rules::BEHAVIOR_AREA)

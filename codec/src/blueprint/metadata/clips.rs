@@ -6,15 +6,12 @@ use super::Context;
 use super::names::{Unique, read_name};
 use crate::blueprint::ItemType;
 use crate::blueprint::limits::{
-    MAX_ENTRIES, MAX_LOCOMOTION_FRAMES, MAX_LOCOMOTION_SEQUENCE, MAX_NAME, MAX_OWNED_FRAMES,
-    MAX_REPEAT, MAX_SEQUENCE,
+    LOCOMOTION, MAX_ENTRIES, MAX_LOCOMOTION_FRAMES, MAX_LOCOMOTION_SEQUENCE, MAX_NAME,
+    MAX_OWNED_FRAMES, MAX_REPEAT, MAX_SEQUENCE, RESERVED_COMMANDS,
 };
 use crate::json::{Node, Object, Value};
 use crate::problem::wording::Listed;
 use crate::{Defect, Scope, rules};
-
-const LOCOMOTION: [&str; 2] = ["walk", "idle"];
-const RESERVED_COMMANDS: [&str; 5] = ["stand", "stop", "reveal", "walk", "idle"];
 
 /// A named animation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,10 +28,34 @@ pub struct Clip {
     pub while_moving: bool,
     /// How many times the clip plays.
     pub repeat: Option<u8>,
-    /// The one layer that the clip animates.
+    /// The one layer or zone that the clip animates.
     pub region: Option<String>,
     /// The chat command that plays the clip.
     pub command: Option<String>,
+}
+
+impl Clip {
+    /// A clip that loops over `frames`, with no options.
+    pub fn new(name: impl Into<String>, frames: impl IntoIterator<Item = usize>) -> Self {
+        Self {
+            name: name.into(),
+            frames: Vec::from_iter(frames),
+            order: None,
+            looping: true,
+            while_moving: false,
+            repeat: None,
+            region: None,
+            command: None,
+        }
+    }
+
+    /// The frames that are shown, one a tick. A position that `frames` lacks is left out.
+    pub fn sequence(&self) -> Vec<usize> {
+        match &self.order {
+            Some(order) => order.iter().filter_map(|&at| self.frames.get(at).copied()).collect(),
+            None => self.frames.clone(),
+        }
+    }
 }
 
 pub(super) fn read(node: Node<'_, '_>, context: Context<'_>) -> Option<Vec<Clip>> {
@@ -57,7 +78,7 @@ pub(super) fn read(node: Node<'_, '_>, context: Context<'_>) -> Option<Vec<Clip>
         commands: Unique::new("command"),
         owned_frames: HashSet::default(),
     };
-    node.list(0..=MAX_ENTRIES, |clip| reader.read(clip))
+    node.list(0..=MAX_ENTRIES, |clip| clip.naming("clip", |clip| reader.read(clip)))
 }
 
 fn warn_of_missing_locomotion(clips: Node<'_, '_>) {
@@ -105,7 +126,7 @@ impl<'v> ClipReader<'v, '_> {
         let [looping, while_moving] =
             ["loop", "whileMoving"].map(|key| options.optional(key, |node| node.boolean()));
         let repeat = options.nullable("repeat", |node| node.integer(1..=MAX_REPEAT));
-        let region = options.nullable("region", |node| self.context.layer_name(node));
+        let region = options.nullable("region", |node| self.context.region(node));
         Some(Clip {
             name: name?,
             frames: frames?,

@@ -10,6 +10,11 @@ use crate::json::{ANY_LENGTH, Node};
 pub struct Footprint(pub Vec<i16>);
 
 impl Footprint {
+    /// Whether nobody can stand on any tile.
+    pub fn blocks_every_tile(&self) -> bool {
+        self.0.iter().all(|&cell| cell < 0)
+    }
+
     pub(super) fn read(cells: Node<'_, '_>, context: Context<'_>) -> Option<Self> {
         cells.count(ANY_LENGTH)?;
         let fits = cells.one_for_each("32x32 tile", context.size.map(Size::tiles));

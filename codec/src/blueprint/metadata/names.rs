@@ -61,7 +61,7 @@ impl<'v> Declared<'v> {
         let name = node.string()?;
         match self.positions.get(name) {
             None if self.is_complete => {
-                node.refuse(|_| Defect::Dangling { what: self.what, name: name.to_owned() })
+                node.refuse(|_| Defect::dangling(self.what, name, self.positions.keys().copied()))
             }
             position => *position?,
         }

@@ -77,7 +77,9 @@ pub(in crate::blueprint) fn read_skeleton(node: Node<'_, '_>, _: Context<'_>) ->
     let bones = skeleton.field("bones", |node| read_bones(node, &declared));
     let mut ids = Unique::new("animation id");
     let animations = skeleton.optional("animations", |list| {
-        list.list(ANY_LENGTH, |node| read_animation(node, &mut ids, &declared))
+        list.list(ANY_LENGTH, |node| {
+            node.naming("animation", |node| read_animation(node, &mut ids, &declared))
+        })
     });
     Some(Skeleton { bones: bones?, animations: animations?.unwrap_or_default() })
 }
@@ -87,10 +89,12 @@ fn read_bones(list: Node<'_, '_>, declared: &Declared<'_>) -> Option<Vec<Bone>> 
     list.under(&rules::RIG_BONE_COUNT).count(0..=MAX_BONES);
     let (mut ids, mut parents) = (Unique::new("bone id"), Vec::with_capacity(count));
     let bones = list.list(ANY_LENGTH, |node| {
-        let bone = node.object();
-        let parent = bone.and_then(|bone| read_parent(bone, declared));
-        parents.push(parent.flatten());
-        read_bone(bone?, parent, &mut ids)
+        node.naming("bone", |node| {
+            let bone = node.object();
+            let parent = bone.and_then(|bone| read_parent(bone, declared));
+            parents.push(parent.flatten());
+            read_bone(bone?, parent, &mut ids)
+        })
     });
     check_acyclic(list, &parents);
     bones

@@ -9,6 +9,16 @@ pub enum Use {
     Step,
 }
 
+pub(in crate::blueprint) const USES: [(&str, Use); 2] =
+    [("click", Use::Click), ("step", Use::Step)];
+
+impl Use {
+    /// The name in JSON.
+    pub fn as_str(self) -> &'static str {
+        USES[self as usize].0
+    }
+}
+
 /// A part of an object that can be clicked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Area {
@@ -27,5 +37,12 @@ pub enum AreaKind {
     Group,
 }
 
-pub(super) const AREA_KINDS: [(&str, AreaKind); 2] =
+pub(in crate::blueprint) const AREA_KINDS: [(&str, AreaKind); 2] =
     [("layer", AreaKind::Layer), ("group", AreaKind::Group)];
+
+impl AreaKind {
+    /// The name in JSON.
+    pub fn as_str(self) -> &'static str {
+        AREA_KINDS[self as usize].0
+    }
+}

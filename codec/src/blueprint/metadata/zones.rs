@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::names::{Unique, read_string};
-use crate::json::{ANY_LENGTH, Node, Object};
+use crate::json::{ANY_LENGTH, Node, Object, Value};
 use crate::{Defect, Scope, rules};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
@@ -15,12 +15,21 @@ pub struct Zone {
     pub id: String,
     /// The name shown in the editor.
     pub name: String,
-    /// The layer that the box belongs to.
-    pub layer: String,
+    /// The layer that the box belongs to, if any.
+    pub layer: Option<ZoneLayer>,
     /// The box's sides, in voxels.
     pub size: [f64; 3],
     /// The box's minimum corner on each frame.
     pub track: Vec<[f64; 3]>,
+}
+
+/// How a zone refers to its layer. The format gives this no type.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ZoneLayer {
+    /// By a string.
+    Name(String),
+    /// By a number.
+    Number(f64),
 }
 
 pub(in crate::blueprint) fn read_zones(
@@ -30,12 +39,15 @@ pub(in crate::blueprint) fn read_zones(
     node.problems().checking(Scope::Zones);
     let mut ids = Unique::new("zone id");
     node.object()?.field("zones", |list| {
-        list.list(ANY_LENGTH, |zone| read_zone(zone.object()?, &mut ids, context))
+        list.list(ANY_LENGTH, |zone| {
+            zone.naming("zone", |zone| read_zone(zone.object()?, &mut ids, context))
+        })
     })
 }
 
 fn read_zone<'v>(zone: Object<'v, '_>, ids: &mut Unique<'v>, context: Context<'_>) -> Option<Zone> {
-    let [id, name, layer] = ["id", "name", "layer"].map(|key| zone.field(key, read_string));
+    let [id, name] = ["id", "name"].map(|key| zone.field(key, read_string));
+    let layer = zone.field("layer", read_layer);
     if let Some(id) = zone.get("id") {
         ids.claim(id);
     }
@@ -57,6 +69,15 @@ fn read_zone<'v>(zone: Object<'v, '_>, ids: &mut Unique<'v>, context: Context<'_
         })
     });
     Some(Zone { id: id?, name: name?, layer: layer?, size: size?, track: track? })
+}
+
+fn read_layer(node: Node<'_, '_>) -> Option<Option<ZoneLayer>> {
+    match node.value() {
+        Value::Null => Some(None),
+        Value::String(name) => Some(Some(ZoneLayer::Name(name.to_string()))),
+        Value::Number(number) => Some(Some(ZoneLayer::Number(*number))),
+        _ => node.unexpected("a string, a number or null"),
+    }
 }
 
 fn read_point(node: Node<'_, '_>) -> Option<[f64; 3]> {

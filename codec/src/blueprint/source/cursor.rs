@@ -15,11 +15,13 @@ pub(super) struct Cursor<'s, 'p> {
     rest: &'s [u8],
     offset: usize,
     problems: &'p Problems,
+    /// The frame that is being read, for messages.
+    pub frame: Option<usize>,
 }
 
 impl<'s, 'p> Cursor<'s, 'p> {
     pub fn new(bytes: &'s [u8], problems: &'p Problems) -> Self {
-        Self { rest: bytes, offset: 0, problems }
+        Self { rest: bytes, offset: 0, problems, frame: None }
     }
 
     pub fn rest(&self) -> At<&'s [u8]> {
@@ -31,7 +33,10 @@ impl<'s, 'p> Cursor<'s, 'p> {
     }
 
     pub fn report(&self, rule: &'static Rule, offset: usize, describe: impl FnOnce() -> Defect) {
-        self.problems.report(rule, || (describe(), Location::at_offset(offset)));
+        self.problems.report(rule, || {
+            let owner = self.frame.map(|frame| format!("frame {frame}").into());
+            (describe(), Location { owner, ..Location::at_offset(offset) })
+        });
     }
 
     pub fn bytes(&mut self, needed: usize, what: &'static str) -> Option<At<&'s [u8]>> {

@@ -63,11 +63,13 @@ pub(super) fn read_body<'s>(
     count: usize,
     frames: &mut Vec<RawFrame<'s>>,
 ) -> Option<()> {
-    for _ in 0..count {
+    for index in 0..count {
+        cursor.frame = Some(index);
         read_duration(cursor, count)?;
         let rle = cursor.prefixed(4, "the length of a frame's runs", "a frame's runs")?;
         frames.push(RawFrame { rle, layers: None, active_layer: 0 });
     }
+    cursor.frame = None;
     if cursor.rest().value.starts_with(TRAILER_MAGIC) {
         read_trailer(cursor, frames)?;
         expect_end(cursor, "the last layer; the source must end there");
@@ -109,13 +111,15 @@ fn read_trailer<'s>(cursor: &mut Cursor<'s, '_>, frames: &mut [RawFrame<'s>]) ->
     cursor.bounded(1, "the trailer's version", version..=version, &rules::SOURCE_TRAILER)??;
     cursor.problems().checking(Scope::Trailer);
     cursor.problems().checking(Scope::Layers);
-    for frame in frames {
+    for (index, frame) in frames.iter_mut().enumerate() {
+        cursor.frame = Some(index);
         let count =
             cursor.bounded(1, "a frame's layer count", 1..=MAX_LAYERS, &rules::LAYER_COUNT)??;
         let active = cursor.bounded(1, "the active layer", 0..=count - 1, &rules::LAYER_ACTIVE)?;
         frame.active_layer = active.unwrap_or_default();
         frame.layers = Some((0..count).map(|_| read_layer(cursor)).collect::<Option<_>>()?);
     }
+    cursor.frame = None;
     Some(())
 }
 

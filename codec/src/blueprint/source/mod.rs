@@ -9,6 +9,7 @@ pub(super) use read::inspect;
 pub(super) use write::fixed_len;
 
 use super::Inspection;
+use super::assembly::Keep;
 
 /// The number that every editable source starts with, as two little-endian bytes.
 pub const SCHEMA: u16 = 3;
@@ -30,5 +31,5 @@ const TRAILER_VERSION: u8 = 1;
 /// assert_eq!(geometry.to_source(), source);
 /// ```
 pub fn read_source(bytes: &[u8]) -> Inspection {
-    inspect(bytes).inspection
+    inspect(bytes, Keep::WithinBudgets).inspection
 }

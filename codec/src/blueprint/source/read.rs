@@ -2,14 +2,15 @@
 
 use super::cursor::{At, Cursor};
 use super::layout::{self, RawFrame};
-use crate::blueprint::assembly::assemble;
+use crate::blueprint::assembly::{Keep, assemble};
 use crate::blueprint::inspection::Voxels;
 use crate::blueprint::{
-    Budget, Container, Frame, Geometry, Grid, Inspection, Layer, Measures, RleError, Size,
+    Budget, Container, Frame, Geometry, Grid, Inspection, Layer, Measures, RleError, Size, budget,
 };
+use crate::problem::wording::Entry;
 use crate::{Defect, Location, Problems, Scope, rules};
 
-pub(in crate::blueprint) fn inspect(bytes: &[u8]) -> Voxels {
+pub(in crate::blueprint) fn inspect(bytes: &[u8], keep: Keep) -> Voxels {
     let source_bytes = bytes.len() as u64;
     let mut voxels = Voxels::default();
     voxels.inspection.container = Some(Container::Source);
@@ -18,9 +19,9 @@ pub(in crate::blueprint) fn inspect(bytes: &[u8]) -> Voxels {
 
     // Budgets are kept apart until the end, since they say nothing about whether it decodes.
     let budgets = Problems::default();
-    Budget::Source
-        .admits(source_bytes, &budgets, || Location::at_offset(Budget::Source.limit() as usize));
-    let geometry = read(bytes, &mut voxels, &budgets);
+    let explain = || (source_cause(bytes), Location::at_offset(Budget::Source.limit() as usize));
+    Budget::Source.admits(source_bytes, &budgets, explain);
+    let geometry = read(bytes, keep, &mut voxels, &budgets);
 
     let Inspection { problems, decodes, .. } = &mut voxels.inspection;
     *decodes = !problems.has_errors();
@@ -29,7 +30,22 @@ pub(in crate::blueprint) fn inspect(bytes: &[u8]) -> Voxels {
     voxels
 }
 
-fn read(bytes: &[u8], voxels: &mut Voxels, budgets: &Problems) -> Option<Geometry> {
+/// Weighs the frames of a source that is over its budget, as far as they can be told apart.
+fn source_cause(bytes: &[u8]) -> String {
+    let (ignored, mut frames) = (Problems::default(), Vec::new());
+    let mut cursor = Cursor::new(bytes, &ignored);
+    if let Some(header) = layout::read_header(&mut cursor) {
+        layout::read_body(&mut cursor, header.frames, &mut frames);
+    }
+    let weights = frames.iter().map(|frame| {
+        let layers = frame.layers.iter().flatten().map(|layer| layer.rle);
+        layers.chain([frame.rle]).map(|rle| rle.value.len() as u64).sum()
+    });
+    let is_layered = frames.iter().any(|frame| frame.layers.is_some());
+    budget::source_cause(&Vec::from_iter(weights), is_layered)
+}
+
+fn read(bytes: &[u8], keep: Keep, voxels: &mut Voxels, budgets: &Problems) -> Option<Geometry> {
     let Inspection { problems, measures, .. } = &mut voxels.inspection;
     let mut cursor = Cursor::new(bytes, problems);
     let header = layout::read_header(&mut cursor)?;
@@ -47,13 +63,16 @@ fn read(bytes: &[u8], voxels: &mut Voxels, budgets: &Problems) -> Option<Geometr
     let canvas = Canvas { size: header.size?, colours: header.palette.len() };
     let grids = header.frames + layers().map(<[_]>::len).sum::<usize>();
     let decoded_bytes = grids as u64 * canvas.size.volume() as u64;
-    let fits = Budget::Decoded.admits(decoded_bytes, budgets, Location::default);
+    let fits = Budget::Decoded.admits(decoded_bytes, budgets, || {
+        let layers = Vec::from_iter(layers().map(<[_]>::len));
+        (budget::decoded_cause(canvas.size, &layers), Location::default())
+    });
     measures.decoded_bytes = (whole || !fits).then_some(decoded_bytes);
 
     problems.checking(Scope::Frames);
     problems.checking(Scope::Runs);
     let build = |index, frame, problems: &_| canvas.frame(index, frame, problems);
-    let frames = assemble(frames, bytes.len(), fits, problems, build).frames?;
+    let frames = assemble(frames, bytes.len(), keep.room(fits), problems, build).frames?;
     Some(Geometry {
         size: canvas.size,
         palette: header.palette,
@@ -73,8 +92,11 @@ impl Canvas {
         let Some(raw_layers) = raw.layers else { return grid.map(Frame::flat) };
         let layers: Vec<_> = raw_layers
             .iter()
-            .map(|layer| {
-                let grid = self.grid(layer.rle, problems)?;
+            .enumerate()
+            .map(|(position, layer)| {
+                let owner =
+                    || Entry { noun: "layer", position, name: layer.name, id: None }.to_string();
+                let grid = problems.within(owner, |problems| self.grid(layer.rle, problems))?;
                 // A bad name has been reported, and is no reason not to check the composite.
                 let name = layer.name.unwrap_or_default().to_owned();
                 Some(Layer { name, visible: layer.visible?, grid })

@@ -59,6 +59,12 @@ pub enum Trigger {
     StepOff,
 }
 
+pub(in crate::blueprint) const INTERACTION_TRIGGERS: [(&str, Trigger); 3] = [
+    ("walk_on", Trigger::StepOn),
+    ("walk_off", Trigger::StepOff),
+    ("click_in_range", Trigger::Click),
+];
+
 /// An entry of the older `interactions` list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Interaction {

@@ -1,6 +1,7 @@
 //! Reads `states` and `interactions`.
 
 use super::machine::{self, Link};
+use super::model::INTERACTION_TRIGGERS;
 use super::{Action, Interaction, State, Then, Trigger};
 use crate::blueprint::limits::{MAX_ENTRIES, MAX_SEQUENCE};
 use crate::blueprint::metadata::names::{Declared, Unique, read_name};
@@ -30,11 +31,14 @@ pub(in crate::blueprint::metadata) fn read(
     let (mut names, mut links) = (Unique::new("state name"), Vec::new());
     let states = behavior.nullable("states", |list| {
         list.list(0..=MAX_ENTRIES, |node| {
-            reader.state(node, &mut names, links.push_mut(Link::default()))
+            let link = links.push_mut(Link::default());
+            node.naming("state", |node| reader.state(node, &mut names, link))
         })
     });
     let interactions = behavior.nullable("interactions", |list| {
-        list.list(0..=MAX_ENTRIES, |node| reader.interaction(node))
+        list.list(0..=MAX_ENTRIES, |node| {
+            node.naming("interaction", |node| reader.interaction(node))
+        })
     });
 
     let list = behavior.get("states").filter(|_| links.len() <= MAX_ENTRIES);
@@ -176,13 +180,9 @@ impl StateReader<'_> {
     fn interaction(&self, node: Node<'_, '_>) -> Option<Interaction> {
         node.problems().checking(Scope::States);
         let interaction = node.closed(&["trigger", "action"])?;
-        let trigger = interaction.under(&rules::STATE_TRIGGER).field("trigger", |node| {
-            node.choice(&[
-                ("walk_on", Trigger::StepOn),
-                ("walk_off", Trigger::StepOff),
-                ("click_in_range", Trigger::Click),
-            ])
-        });
+        let trigger = interaction
+            .under(&rules::STATE_TRIGGER)
+            .field("trigger", |node| node.choice(&INTERACTION_TRIGGERS));
         let action = interaction.under(&rules::STATE_ACTION).field("action", |node| {
             self.step(node, &[("cycle", Some(Action::Next)), ("goto", None)], Action::Goto)
         });
