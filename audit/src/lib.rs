@@ -28,6 +28,7 @@ mod error;
 pub mod finding;
 pub mod fix;
 mod output;
+pub mod parity;
 pub mod report;
 pub mod rules;
 

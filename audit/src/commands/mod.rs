@@ -5,6 +5,9 @@ mod convert;
 mod diff;
 mod fix;
 mod history;
+mod parity;
+mod rules;
+mod schema;
 mod show;
 
 use std::io::Write;
@@ -12,8 +15,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::Error;
 use crate::output::{Printable, Stdout, style};
-use crate::{Error, report, rules};
 
 /// Audit OpenFront territory patterns and Eggox voxel blueprints
 #[derive(Debug, Parser)]
@@ -35,11 +38,9 @@ enum Command {
     Fix(fix::Arguments),
     Convert(convert::Arguments),
     Show(show::Arguments),
-    /// List the rules, or explain one
-    Rules {
-        /// A rule's id
-        rule: Option<String>,
-    },
+    Parity(parity::Arguments),
+    Schema(schema::Arguments),
+    Rules(rules::Arguments),
     /// Print a shell's completion script
     Completions {
         shell: clap_complete::Shell,
@@ -68,7 +69,9 @@ impl Cli {
             Command::Fix(arguments) => arguments.run(),
             Command::Convert(arguments) => arguments.run(),
             Command::Show(arguments) => arguments.run(),
-            Command::Rules { rule } => explain(rule.as_deref()),
+            Command::Parity(arguments) => arguments.run(),
+            Command::Schema(arguments) => arguments.run(),
+            Command::Rules(arguments) => arguments.run(),
             Command::Completions { shell } => complete(shell),
         };
         result.map_or_else(
@@ -90,14 +93,6 @@ fn tell(style: anstyle::Style, label: &str, message: &str) {
 fn print(write: impl FnOnce(&mut Stdout) -> std::io::Result<()>) -> Result<(), Error> {
     let mut out = Stdout::styled();
     write(&mut out).and_then(|()| out.flush()).map_err(Error::Stdout)
-}
-
-fn explain(id: Option<&str>) -> Result<Verdict, Error> {
-    match id.map(rules::find).transpose()? {
-        Some(rule) => print(|out| report::explain_rule(out, rule))?,
-        None => print(report::list_rules)?,
-    }
-    Ok(Verdict::Pass)
 }
 
 fn complete(shell: clap_complete::Shell) -> Result<Verdict, Error> {

@@ -134,8 +134,7 @@ impl Arguments {
         } else {
             let (window, glyphs) = terminal::fit(pattern, origin, columns());
             let ink = terminal::ink(colours);
-            let lines = glyphs.lines(pattern, window).map(|line| format!("{ink}{line}{ink:#}"));
-            (window, Picture::Lines(lines.collect()))
+            (window, Picture::Lines(glyphs.marked_lines(pattern, window, ink, columns())))
         };
         let [across, down] = window.tiles();
         let legend = vec![

@@ -1,6 +1,9 @@
 //! A picture with a palette, and its PNG encodings.
 
+use std::iter;
+
 use patvox_codec::blueprint::Rgb;
+use patvox_codec::blueprint::limits::FRAME_MS;
 use png::{BitDepth, ColorType, Encoder, Filter};
 
 /// At least one pixel each way. A colour of `None` is transparent.
@@ -50,9 +53,28 @@ impl Image {
 
     /// A PNG in 8-bit RGBA, which any program can edit.
     pub fn to_png(&self) -> Vec<u8> {
-        let palette = self.rgba_palette();
-        let pixels = Vec::from_iter(self.pixels.iter().map(|&index| palette[usize::from(index)]));
-        self.encode(pixels.as_flattened(), |encoder| encoder.set_color(ColorType::Rgba))
+        self.encode([self.rgba()], |encoder| encoder.set_color(ColorType::Rgba))
+    }
+
+    /// An animated PNG of images of one size, at the world's tick. With no number of `plays` it
+    /// loops for ever.
+    ///
+    /// # Panics
+    ///
+    /// If there is no image, or the sizes differ.
+    pub fn animated_png(
+        mut images: impl ExactSizeIterator<Item = Self>,
+        plays: Option<u8>,
+    ) -> Vec<u8> {
+        let count = images.len() as u32;
+        let first = images.next().expect("an animation has a frame");
+        first.encode(iter::once(first.rgba()).chain(images.map(|image| image.rgba())), |encoder| {
+            encoder.set_color(ColorType::Rgba);
+            encoder
+                .set_animated(count, plays.unwrap_or(0).into())
+                .and_then(|()| encoder.set_frame_delay(FRAME_MS as u16, 1000))
+                .expect("there is a frame");
+        })
     }
 
     /// A PNG with as few bits to a pixel as the palette allows, which is far quicker to compress.
@@ -64,7 +86,7 @@ impl Image {
         };
         let (colours, alphas): (Vec<_>, Vec<_>) =
             self.rgba_palette().into_iter().map(|[rgb @ .., alpha]| (rgb, alpha)).unzip();
-        self.encode(&packed, |encoder| {
+        self.encode([packed], |encoder| {
             encoder.set_color(ColorType::Indexed);
             encoder.set_depth(depth);
             encoder.set_palette(colours.into_flattened());
@@ -76,12 +98,22 @@ impl Image {
         self.pixels.chunks(self.size[0] as usize)
     }
 
+    fn rgba(&self) -> Vec<u8> {
+        let palette = self.rgba_palette();
+        Vec::from_iter(self.pixels.iter().map(|&index| palette[usize::from(index)]))
+            .into_flattened()
+    }
+
     fn rgba_palette(&self) -> Vec<[u8; 4]> {
         let opaque = |Rgb([red, green, blue])| [red, green, blue, u8::MAX];
         self.palette.iter().map(|colour| colour.map_or([0; 4], opaque)).collect()
     }
 
-    fn encode(&self, data: &[u8], describe: impl FnOnce(&mut Encoder<&mut Vec<u8>>)) -> Vec<u8> {
+    fn encode(
+        &self,
+        frames: impl IntoIterator<Item = Vec<u8>>,
+        describe: impl FnOnce(&mut Encoder<&mut Vec<u8>>),
+    ) -> Vec<u8> {
         let mut png = Vec::new();
         let mut encoder = Encoder::new(&mut png, self.size[0], self.size[1]);
         // Filters suit gradients. Flat colours compress better without.
@@ -89,7 +121,10 @@ impl Image {
         describe(&mut encoder);
         encoder
             .write_header()
-            .and_then(|mut writer| writer.write_image_data(data).and_then(|()| writer.finish()))
+            .and_then(|mut writer| {
+                frames.into_iter().try_for_each(|data| writer.write_image_data(&data))?;
+                writer.finish()
+            })
             .expect("the data fits the header, and memory takes any write");
         png
     }

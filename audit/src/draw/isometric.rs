@@ -4,7 +4,7 @@
 //! [`View`] keeps the nearest voxel of each line, and a pixel then has three candidates whatever
 //! the size of the canvas. No hidden face is ever drawn.
 
-use patvox_codec::blueprint::limits::MAX_SIDE;
+use patvox_codec::blueprint::limits::{MAX_COLOURS, MAX_SIDE};
 use patvox_codec::blueprint::{Rgb, Size};
 
 use super::Image;
@@ -54,8 +54,9 @@ enum Face {
 /// The light that falls on each [`Face`], in percent.
 const LIGHT: [u16; 3] = [100, 80, 60];
 
-/// A voxel on a line of sight: its z, then its palette index. Of two on one line the higher is the
-/// nearer, so one number makes the search for it a maximum, which the compiler vectorises.
+/// A voxel on a line of sight: its z, then a bit if it is worn, then its palette index. Of two on
+/// one line the higher is the nearer, so one number makes the search for it a maximum, which the
+/// compiler vectorises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Hit(u16);
 
@@ -63,7 +64,11 @@ impl Hit {
     const NOTHING: Self = Self(0);
 
     fn new(z: u8, index: u8) -> Self {
-        if index == 0 { Self::NOTHING } else { Self(u16::from(z) << 8 | u16::from(index)) }
+        if index == 0 { Self::NOTHING } else { Self(u16::from(z) << 9 | u16::from(index)) }
+    }
+
+    fn worn(self) -> Self {
+        if self == Self::NOTHING { self } else { Self(self.0 | MAX_COLOURS as u16) }
     }
 
     fn nearer(self, other: Self) -> Self {
@@ -71,11 +76,11 @@ impl Hit {
     }
 
     fn z(self) -> u16 {
-        self.0 >> 8
+        self.0 >> 9
     }
 
     fn index(self) -> u16 {
-        self.0 & 0xff
+        self.0 & 0x1ff
     }
 }
 
@@ -117,6 +122,17 @@ impl View {
             }
         }
         Self { rotation, hits, corner, row_len }
+    }
+
+    /// Lays a view of the same canvas and rotation over this one. Its voxels win the cells that
+    /// both fill, and take their colours from entry 256 of the palette onward.
+    #[must_use]
+    pub fn wearing(mut self, worn: &Self) -> Self {
+        assert_eq!((self.corner, self.hits.len()), (worn.corner, worn.hits.len()), "views differ");
+        for (hit, above) in self.hits.iter_mut().zip(&worn.hits) {
+            *hit = hit.nearer(above.worn());
+        }
+        self
     }
 
     /// The memory that a view of this canvas holds.

@@ -10,14 +10,19 @@
 //! # Ok::<(), patvox_codec::pattern::DecodeError>(())
 //! ```
 
+mod bitmap;
 mod fields;
+mod film;
 mod image;
 mod isometric;
+pub(crate) mod listing;
 mod pick;
 pub(crate) mod terminal;
 mod territory;
 
+pub use bitmap::{BitmapError, PNG_MARK, pattern_from_png, pattern_to_png};
 pub(crate) use fields::{Field, fields};
+pub use film::Film;
 pub use image::Image;
 pub use isometric::{Bounds, Rotation, View};
 pub use pick::PickError;

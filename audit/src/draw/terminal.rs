@@ -6,6 +6,9 @@ use patvox_codec::pattern::Pattern;
 
 use super::{Image, Window, period, shift_to_fit};
 
+/// The characters between two pictures of a [`strip`].
+pub(crate) const STRIP_GAP: u32 = 2;
+
 /// A way of packing dots of two colours into a character. It reads the same without colour.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Glyphs {
@@ -28,6 +31,30 @@ impl Glyphs {
         let glyph =
             move |left, top| self.pack(|x, y| window.is_secondary(pattern, left + x, top + y));
         lines(window.size, [across, down], glyph)
+    }
+
+    /// The lines in `ink`, with a mark where each further repeat starts: below them, and to their
+    /// right if `columns` leave room.
+    pub fn marked_lines(
+        self,
+        pattern: &Pattern,
+        window: Window,
+        ink: Style,
+        columns: u32,
+    ) -> Vec<String> {
+        let dots = self.dots();
+        let starts_repeat = |axis: usize, character: u32| {
+            (0..dots[axis])
+                .any(|dot| window.starts_repeat(pattern, axis, character * dots[axis] + dot))
+        };
+        let width = window.size[0].div_ceil(dots[0]);
+        let rows = (0..).zip(self.lines(pattern, window)).map(|(row, line)| {
+            let mark = if width < columns && starts_repeat(1, row) { "<" } else { "" };
+            format!("{ink}{line}{ink:#}{mark}")
+        });
+        let ruler =
+            String::from_iter((0..width).map(|at| if starts_repeat(0, at) { '^' } else { ' ' }));
+        rows.chain([ruler.trim_end().to_owned()]).collect()
     }
 
     fn pack(self, dot: impl Fn(u32, u32) -> bool) -> char {
@@ -54,7 +81,11 @@ pub(crate) fn fit(pattern: &Pattern, origin: [u32; 2], columns: u32) -> (Window,
     let glyphs = if width <= columns { Glyphs::HalfBlocks } else { Glyphs::Braille };
     let [across, down] = glyphs.dots();
     let size = [
-        (2 * width).max(LEAST_DOTS[0]).min(columns * across),
+        // The last column is left for the marks, unless the repeat itself needs it.
+        (2 * width)
+            .max(LEAST_DOTS[0])
+            .min(((columns - 1) * across).max(width))
+            .min(columns * across),
         (height + height.min(LEAST_DOTS[1])).max(LEAST_DOTS[1]).next_multiple_of(down),
     ];
     (Window { origin, size, shift }, glyphs)
@@ -87,6 +118,24 @@ pub(crate) fn shaded(image: &Image) -> impl Iterator<Item = String> {
             _ => '░',
         })
     })
+}
+
+/// Pictures side by side, each `width` characters wide and above its label, in as many rows as
+/// `columns` require.
+pub(crate) fn strip(pictures: &[(usize, Vec<String>)], width: u32, columns: u32) -> Vec<String> {
+    let across = ((columns + STRIP_GAP) / (width + STRIP_GAP)).max(1);
+    let (width, gap) = (width as usize, " ".repeat(STRIP_GAP as usize));
+    let mut lines = Vec::new();
+    for row in pictures.chunks(across as usize) {
+        lines.extend(
+            (0..row[0].1.len()).map(|line| {
+                Vec::from_iter(row.iter().map(|(_, picture)| &*picture[line])).join(&gap)
+            }),
+        );
+        let labels = Vec::from_iter(row.iter().map(|(label, _)| format!("{label:^width$}")));
+        lines.push(labels.join(&gap).trim_end().to_owned());
+    }
+    lines
 }
 
 /// Calls `glyph` with the top left dot of each character.

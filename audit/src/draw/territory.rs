@@ -47,6 +47,22 @@ impl Window {
         Image::from_fn(self.size, colours.map(Some), |x, y| self.is_secondary(pattern, x, y).into())
     }
 
+    /// As [`draw`](Self::draw), with a line along the first dots of each further repeat.
+    pub fn draw_with_borders(&self, pattern: &Pattern, [primary, secondary]: [Rgb; 2]) -> Image {
+        const MAGENTA: Rgb = Rgb([255, 0, 255]);
+        Image::from_fn(self.size, [primary, secondary, MAGENTA].map(Some), |x, y| {
+            let is_border = self.starts_repeat(pattern, 0, x) || self.starts_repeat(pattern, 1, y);
+            if is_border { 2 } else { self.is_secondary(pattern, x, y).into() }
+        })
+    }
+
+    /// Whether a column of dots (on axis 0) or a row (on axis 1) shows another repeat of the
+    /// pattern than the one before it.
+    pub fn starts_repeat(&self, pattern: &Pattern, axis: usize, dot: u32) -> bool {
+        let repeat = |dot: u32| (self.origin[axis] + (dot << self.shift)) / period(pattern)[axis];
+        dot > 0 && repeat(dot) != repeat(dot - 1)
+    }
+
     /// The width and the height in tiles.
     pub fn tiles(&self) -> [u32; 2] {
         self.size.map(|dots| dots << self.shift)

@@ -20,16 +20,38 @@ pub(crate) fn list_rules(out: &mut impl Write) -> io::Result<()> {
 pub(crate) fn explain_rule(out: &mut impl Write, rule: &Rule) -> io::Result<()> {
     let (bold, colour) = (style::BOLD, style::of(rule.severity));
     writeln!(out, "{bold}{}{bold:#} ({colour}{}{colour:#})", rule.id, rule.severity)?;
+    // A rule's id or an option is of no use in two pieces.
+    let wrapping =
+        textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
     for paragraph in [rule.requirement, rule.explanation, &format!("Source: {}", rule.spec)] {
-        let mut column = WIDTH;
-        for word in paragraph.split(' ') {
-            let wraps = column + 1 + word.len() > WIDTH;
-            column = word.len() + if wraps { 0 } else { column + 1 };
-            write!(out, "{}{word}", if wraps { '\n' } else { ' ' })?;
-        }
-        writeln!(out)?;
+        writeln!(out, "\n{}", textwrap::fill(paragraph, &wrapping))?;
     }
     Ok(())
+}
+
+/// An array with an object for each rule.
+pub(crate) fn rules_as_json(
+    out: &mut impl Write,
+    rules: impl IntoIterator<Item = &'static Rule>,
+) -> io::Result<()> {
+    #[derive(serde::Serialize)]
+    struct Entry {
+        id: &'static str,
+        severity: &'static str,
+        requirement: &'static str,
+        explanation: &'static str,
+        source: &'static str,
+    }
+    let entries =
+        rules.into_iter().map(|&Rule { id, severity, requirement, explanation, spec, .. }| Entry {
+            id,
+            severity: severity.as_str(),
+            requirement,
+            explanation,
+            source: spec,
+        });
+    serde_json::to_writer_pretty(&mut *out, &Vec::from_iter(entries))?;
+    writeln!(out)
 }
 
 /// The text of `docs/rules.md`.

@@ -5,13 +5,15 @@ mod github;
 mod html;
 mod json;
 mod manual;
+mod parity;
 mod progress;
 mod sarif;
 mod summary;
 mod text;
 
 pub use manual::rules_page;
-pub(crate) use manual::{explain_rule, list_rules};
+pub(crate) use manual::{explain_rule, list_rules, rules_as_json};
+pub(crate) use parity::{ParityReport, write_vectors};
 pub(crate) use progress::Progress;
 pub use summary::{FailOn, RuleResult, RuleRow, Summary};
 

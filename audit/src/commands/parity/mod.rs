@@ -1,0 +1,81 @@
+mod program;
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use program::Program;
+
+use super::{Verdict, print, tell};
+use crate::Error;
+use crate::output::{Stdout, style};
+use crate::parity::{Agreement, Case, Comparison, builtin_cases};
+use crate::report::{ParityReport, write_vectors};
+
+/// Test another implementation of either format against patvox
+#[derive(Debug, clap::Args)]
+#[command(group = clap::ArgGroup::new("mode").args(["print", "command"]).required(true))]
+pub(super) struct Arguments {
+    /// Files and folders whose patterns and blueprints add cases, valid or not
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Chooses the 1,000 random patterns
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Write parity.csv to this folder
+    #[arg(long, value_name = "DIR", conflicts_with = "print")]
+    out: Option<PathBuf>,
+    /// How long the program may take over one answer
+    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: u32,
+    /// Print the cases with their right answers, as JSON Lines
+    #[arg(long)]
+    print: bool,
+    /// The program, which reads a JSON request from each line and writes an answer to each
+    #[arg(last = true, value_name = "COMMAND")]
+    command: Vec<OsString>,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Verdict, Error> {
+        let cases: Arc<[Case]> = self.cases()?.into();
+        let Some((name, arguments)) = self.command.split_first() else {
+            let mut out = Stdout::raw();
+            write_vectors(&mut out, &cases).and_then(|()| out.flush()).map_err(Error::Stdout)?;
+            return Ok(Verdict::Pass);
+        };
+        if let Some(folder) = &self.out {
+            fs::create_dir_all(folder).map_err(Error::writing(folder))?;
+        }
+
+        let mut program = Program::start(name, arguments, Arc::clone(&cases))
+            .map_err(|source| Error::Start { program: name.into(), source })?;
+        let mut comparison = Comparison::new(&cases);
+        let breakdown =
+            program.answer(&mut comparison, Duration::from_secs(self.timeout.into())).err();
+        let last_words = program.last_words();
+
+        let report =
+            ParityReport { cases: &cases, outcomes: &comparison.finish(breakdown.as_ref()) };
+        if let Some(folder) = &self.out {
+            report.write_csv(folder)?;
+        }
+        print(|out| report.write_text(out))?;
+        if let Some(breakdown) = &breakdown {
+            tell(style::BAD, "error", &breakdown.to_string());
+            last_words.lines().for_each(|line| tell(style::DIM, "stderr", line));
+        }
+        if report.count(|agreement| agreement != Agreement::Unsupported) == 0 {
+            return Err(Error::Usage("the program supports no case, so nothing was compared"));
+        }
+        let differing = report.count(|agreement| matches!(agreement, Agreement::Differs(_)));
+        Ok(Verdict::failing_if(differing > 0 || breakdown.is_some()))
+    }
+
+    fn cases(&self) -> Result<Vec<Case>, Error> {
+        Ok(builtin_cases(self.seed))
+    }
+}
