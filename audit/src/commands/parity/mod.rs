@@ -15,6 +15,9 @@ use crate::output::{Stdout, style};
 use crate::parity::{Agreement, Case, Comparison, builtin_cases};
 use crate::report::{ParityReport, write_vectors};
 
+/// How much of a broken program's standard error is shown.
+const LAST_LINES: usize = 20;
+
 /// Test another implementation of either format against patvox
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("mode").args(["print", "command"]).required(true))]
@@ -66,7 +69,12 @@ impl Arguments {
         print(|out| report.write_text(out))?;
         if let Some(breakdown) = &breakdown {
             tell(style::BAD, "error", &breakdown.to_string());
-            last_words.lines().for_each(|line| tell(style::DIM, "stderr", line));
+            let lines = Vec::from_iter(last_words.lines());
+            lines
+                .rchunks(LAST_LINES)
+                .take(1)
+                .flatten()
+                .for_each(|line| tell(style::DIM, "stderr", line));
         }
         if report.count(|agreement| agreement != Agreement::Unsupported) == 0 {
             return Err(Error::Usage("the program supports no case, so nothing was compared"));
