@@ -20,7 +20,9 @@ impl Digest {
     /// a hundred or more. Narrower vectors lose to the SHA instructions that `sha2` uses.
     pub fn of_each(messages: &[&[u8]]) -> Vec<Self> {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx512) = fearless_simd::Level::new().as_avx512() {
+        if messages.len() >= lanes::LANES
+            && let Some(avx512) = fearless_simd::Level::new().as_avx512()
+        {
             return lanes::hash_each(avx512, messages);
         }
         messages.iter().copied().map(Self::of).collect()
@@ -53,7 +55,7 @@ mod lanes {
 
     use super::Digest;
 
-    const LANES: usize = 16;
+    pub const LANES: usize = 16;
     const BLOCK: usize = 64;
 
     const INITIAL_STATE: [u32; 8] = [
@@ -177,7 +179,7 @@ mod lanes {
     }
 
     /// The word of the schedule that replaces the one `at`, in a ring of the last sixteen.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_word<S: Simd>(words: &[u32x16<S>; 16], at: usize) -> u32x16<S> {
         let (early, late) = (words[(at + 1) % 16], words[(at + 14) % 16]);
         let sigma0 = rotate(early, 7) ^ rotate(early, 18) ^ (early >> 3);
@@ -185,7 +187,8 @@ mod lanes {
         words[at] + sigma0 + words[(at + 9) % 16] + sigma1
     }
 
-    #[inline(always)]
+    // Inlined sixteen times without optimisation, this and `next_word` take 2 MB of stack.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn round<S: Simd>([a, b, c, d, e, f, g, h]: [u32x16<S>; 8], word: u32x16<S>) -> [u32x16<S>; 8] {
         let (choice, majority) = (g ^ (e & (f ^ g)), (a & b) | (c & (a | b)));
         let t1 = h + word + choice + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25));
