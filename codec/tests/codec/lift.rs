@@ -24,7 +24,12 @@ fn reads_alike(key: &str, value: &str, indent: usize) -> bool {
 }
 
 fn random_rows(random: &mut Random) -> String {
-    let spaces = random.pick(&[&[""][..], &["", "", " "], &["", "\t", "\r\n", "\n            "]]);
+    let spaces = random.pick(&[
+        &[""][..],
+        &["", "", " "],
+        &["", "\t", "\r\n", "\n            "],
+        &["\n                "],
+    ]);
     let rows = (0..1 + random.below(24)).map(|z| {
         [random.below(128), random.below(128), z, random.below(256)].map(|n| n >> (z % 3 * 3))
     });
@@ -63,9 +68,11 @@ fn only_numbers_up_to_255_with_no_leading_zero_are_indices() {
 
 #[test]
 fn a_document_that_is_cut_off_in_its_rows_is_refused() {
-    let text = format!(r#"{{"frames":[{{"voxels":{}"#, random_rows(&mut Random(2)));
-    for len in 0..=text.len() {
-        assert!(blueprint::read_json(&text.as_bytes()[..len]).problems.has_errors());
+    for space in ["", "\n"] {
+        let text = format!(r#"{{"frames":[{{"voxels":[{space}{}"#, "[1,22,103,4],".repeat(12));
+        for len in 0..=text.len() {
+            assert!(blueprint::read_json(&text.as_bytes()[..len]).problems.has_errors());
+        }
     }
 }
 
