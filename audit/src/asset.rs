@@ -1,15 +1,12 @@
-//! What an audit says about one pattern, blueprint or catalogue.
+//! What an audit says about one pattern, shop entry, blueprint or catalogue.
 
 use std::fmt;
-use std::ops::Range;
 
-use patvox_codec::blueprint::{Details, Geometry};
-use patvox_codec::pattern::Decoded;
+use compact_str::CompactString;
 use patvox_codec::{Problems, Rule, Scope, Scopes, Severity};
-use sha2::{Digest as _, Sha256};
 
 use crate::Finding;
-use crate::check::{Palette, Shape};
+use crate::digest::Digest;
 
 /// One row of `assets.csv`, with its findings.
 #[derive(Clone, Debug)]
@@ -25,24 +22,27 @@ pub struct Asset {
     pub findings: Vec<Finding>,
     /// The scopes whose rules were tried.
     pub checked: Scopes,
-    /// Kept only if the [request](crate::check::Request::keep_content) asks for it.
-    pub content: Option<Box<Content>>,
+    /// Which entry of its file it is. A file's own row is none.
+    pub entry: Option<u32>,
 }
 
 /// Which asset of a file this is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Item {
     WholeFile,
-    Name(Box<str>),
+    Name(CompactString),
     /// A nameless line of a list.
     Line(u32),
     /// A nameless pattern in JSON.
-    Pointer(Box<str>),
+    Pointer(CompactString),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Kind {
     Pattern,
+    /// Anything else in the shop, such as a flag or an effect.
+    Cosmetic,
     Catalogue,
     Document,
     Payload,
@@ -50,7 +50,8 @@ pub enum Kind {
     Other,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Status {
     Pass,
     Warn,
@@ -91,47 +92,6 @@ pub struct Percent {
     pub tenths: u32,
 }
 
-/// A SHA-256 digest. It displays as hex.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Digest(pub [u8; 32]);
-
-/// What an asset holds, for the commands that compare, mend or draw it.
-#[derive(Clone, Debug)]
-pub enum Content {
-    Pattern(PatternContent),
-    /// `details` is absent from a source, and from a blueprint whose metadata has errors.
-    Blueprint {
-        geometry: Geometry,
-        details: Option<Box<Details>>,
-    },
-    Catalogue {
-        shape: Shape,
-        palettes: Vec<Palette>,
-    },
-}
-
-#[derive(Clone, Debug)]
-pub struct PatternContent {
-    /// The string as it is written.
-    pub text: String,
-    /// Present even if the string is padded or standard base64, which the game refuses.
-    pub decoded: Option<Decoded>,
-    pub site: Site,
-    /// The primary and secondary colours that its link, record or first palette gives.
-    pub colours: Option<[String; 2]>,
-}
-
-/// Where a pattern string is written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Site {
-    /// In the JSON string at this pointer.
-    Value(String),
-    /// In the key of the JSON member at this pointer.
-    Key(String),
-    /// In these bytes of a list's text.
-    Text(Range<usize>),
-}
-
 impl Asset {
     pub(crate) fn new(item: Item, kind: Kind) -> Self {
         Self {
@@ -143,7 +103,7 @@ impl Asset {
             duplicate_of: None,
             findings: Vec::new(),
             checked: Scope::Asset.into(),
-            content: None,
+            entry: None,
         }
     }
 
@@ -162,7 +122,10 @@ impl Asset {
     pub(crate) fn report(&mut self, finding: Finding) {
         self.checking(finding.rule.scope);
         match self.findings.iter_mut().find(|earlier| earlier.rule == finding.rule) {
-            Some(earlier) => earlier.count += finding.count,
+            Some(earlier) => {
+                earlier.count += finding.count;
+                earlier.spots.extend(finding.spots);
+            }
             None => {
                 // Most assets that have a finding have just the one.
                 self.findings.reserve_exact(1);
@@ -192,24 +155,8 @@ impl Asset {
     }
 
     /// The number of findings of one severity that are not waived.
-    pub fn count(&self, severity: Severity) -> usize {
-        self.findings.iter().filter(|finding| finding.weight() == Some(severity)).count()
-    }
-
-    /// The geometry, if this is a blueprint and it was kept.
-    pub fn geometry(&self) -> Option<&Geometry> {
-        match self.content.as_deref()? {
-            Content::Blueprint { geometry, .. } => Some(geometry),
-            _ => None,
-        }
-    }
-
-    /// The content, if this is a pattern and it was kept.
-    pub fn pattern(&self) -> Option<&PatternContent> {
-        match self.content.as_deref()? {
-            Content::Pattern(pattern) => Some(pattern),
-            _ => None,
-        }
+    pub fn count(&self, severity: Severity) -> u32 {
+        self.findings.iter().filter(|finding| finding.weight() == Some(severity)).count() as u32
     }
 }
 
@@ -225,24 +172,17 @@ impl fmt::Display for Item {
 
 impl Kind {
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Pattern => "pattern",
-            Self::Catalogue => "catalogue",
-            Self::Document => "document",
-            Self::Payload => "payload",
-            Self::Source => "source",
-            Self::Other => "other",
-        }
+        self.into()
+    }
+
+    pub fn is_blueprint(self) -> bool {
+        matches!(self, Self::Document | Self::Payload | Self::Source)
     }
 }
 
 impl Status {
     pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Pass => "pass",
-            Self::Warn => "warn",
-            Self::Fail => "fail",
-        }
+        self.into()
     }
 }
 
@@ -287,26 +227,5 @@ impl fmt::Display for Percent {
 impl serde::Serialize for Percent {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_f64(f64::from(self.tenths) / 10.0)
-    }
-}
-
-impl Digest {
-    pub(crate) fn of(bytes: &[u8]) -> Self {
-        Self(Sha256::digest(bytes).into())
-    }
-
-    pub(crate) fn hex(&self) -> [u8; 64] {
-        let digit = |nibble: u8| nibble + if nibble < 10 { b'0' } else { b'a' - 10 };
-        let mut hex = [0; 64];
-        for (pair, byte) in hex.as_chunks_mut().0.iter_mut().zip(self.0) {
-            *pair = [digit(byte >> 4), digit(byte & 15)];
-        }
-        hex
-    }
-}
-
-impl fmt::Display for Digest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&String::from_utf8_lossy(&self.hex()))
     }
 }

@@ -1,78 +1,86 @@
 //! A whole audit: the batch, judged by the configuration and handed to the reports.
 
-use crate::Error;
-use crate::batch::{self, Part, Walk};
-use crate::check::{Outcome, Skip};
-use crate::config::Config;
-use crate::output::path_text;
-use crate::report::{FailOn, Progress, Report, Row, Summary};
+use std::path::Path;
 
-pub struct Audit {
-    config: Config,
-    reports: Vec<Box<dyn Report>>,
-    summary: Summary,
-}
+use crate::batch::{self, Outcome, Part};
+use crate::config::Policy;
+use crate::input::{Model, Walk, real_path};
+use crate::output::{ReportFolder, path_text};
+use crate::report::{Progress, Report, Row, Summary};
+use crate::{Asset, Error};
 
-impl std::fmt::Debug for Audit {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Audit").field("summary", &self.summary).finish_non_exhaustive()
-    }
+pub(crate) struct Audit {
+    pub summary: Summary,
+    /// The reports that are files, and where they go.
+    pub files: Vec<Box<dyn Report>>,
+    pub folder: Option<ReportFolder>,
+    pub printed: Box<dyn Report>,
 }
 
 impl Audit {
-    /// `reports` are finished in order.
-    pub fn new(config: Config, fail_on: FailOn, reports: Vec<Box<dyn Report>>) -> Self {
-        let summary = Summary::new(&config, fail_on);
-        Self { config, reports, summary }
-    }
-
     pub fn run(
         mut self,
         walk: &Walk,
-        options: batch::Options,
+        options: batch::Options<'_>,
         show_progress: bool,
     ) -> Result<Summary, Error> {
-        let progress = show_progress.then(|| Progress::start(walk)).flatten();
+        let (config, progress) =
+            (options.request.config, show_progress.then(|| Progress::start(walk)).flatten());
         let mut has_started = false;
-        batch::run(walk, options, |part| {
+        batch::run(walk, options, |Part { file, outcome, model, is_first }| {
             if let Some(progress) = &progress {
                 // A file is done once the next has started.
-                progress.advance((part.is_first && has_started).into(), self.summary.assets());
+                progress.advance((is_first && has_started).into(), self.summary.assets());
                 has_started = true;
             }
-            self.take(part)
+            self.summary.found_assets |= matches!(outcome, Outcome::Audited(_));
+            let rows = match outcome {
+                Outcome::Audited(rows) => rows,
+                Outcome::Doubtful(row) => vec![*row],
+                Outcome::Skipped(reason) => {
+                    self.summary.skipped += 1;
+                    return self
+                        .reports()
+                        .try_for_each(|report| report.skipped(&path_text(&file.path), reason));
+                }
+            };
+            self.take([&file.path, &file.real], rows, model, &config.policy(&file.real))
         })?;
         drop(progress);
 
-        let found_assets = self.summary.assets() > 0;
-        if let Some(path) = self.config.path.clone().filter(|_| found_assets) {
-            let (stale, used) = self.config.stale_waivers();
+        if let Some(path) = config.path.as_deref().filter(|_| self.summary.found_assets) {
+            let (rows, used) = config.review_waivers(&Vec::from_iter(walk.folders()));
+            let real = real_path(path);
             self.summary.count_used_waivers(used);
-            self.take(Part { path: &path, outcome: Outcome::Audited(stale), is_first: true })?;
+            self.take([path, &real], rows, None, &config.policy(&real))?;
         }
-        self.reports.into_iter().try_for_each(|report| report.finish(&mut self.summary))?;
-        if found_assets { Ok(self.summary) } else { Err(Error::NoAssets) }
+        if let Some(mut folder) = self.folder {
+            for report in self.files {
+                report.finish(&mut self.summary)?.into_iter().for_each(|file| folder.add(file));
+            }
+            folder.commit()?;
+        }
+        self.printed.finish(&mut self.summary)?;
+        Ok(self.summary)
     }
 
-    fn take(&mut self, Part { path, outcome, .. }: Part<'_>) -> Result<(), Error> {
-        let path_text = path_text(path);
-        match outcome {
-            Outcome::Skipped(reason) => {
-                self.summary.skipped += 1;
-                if reason == Skip::ReportFolder {
-                    self.summary.notes.push(format!(
-                        "{path_text} is the report folder, so nothing in it was audited"
-                    ));
-                }
-                self.reports.iter_mut().try_for_each(|report| report.skipped(&path_text, reason))
-            }
-            Outcome::Audited(mut assets) => assets.iter_mut().try_for_each(|asset| {
-                let silenced = self.config.apply(path, asset);
-                self.summary.count(asset, &silenced);
-                self.reports
-                    .iter_mut()
-                    .try_for_each(|report| report.asset(Row { path: &path_text, asset }))
-            }),
-        }
+    fn reports(&mut self) -> impl Iterator<Item = &mut Box<dyn Report>> {
+        self.files.iter_mut().chain([&mut self.printed])
+    }
+
+    fn take(
+        &mut self,
+        [path, real]: [&Path; 2],
+        mut rows: Vec<Asset>,
+        model: Option<&Model<'_>>,
+        policy: &Policy<'_>,
+    ) -> Result<(), Error> {
+        let path = path_text(path);
+        rows.iter_mut().try_for_each(|asset| {
+            let silenced = policy.apply(asset);
+            self.summary.count(asset, &silenced);
+            self.reports()
+                .try_for_each(|report| report.asset(Row { path: &path, real, asset, model }))
+        })
     }
 }

@@ -3,15 +3,15 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::config::ConfigError;
+use crate::output::WriteError;
 
 /// Each of these ends the program with status 2.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("cannot read {}: {source}", .path.display())]
     Read { path: PathBuf, source: io::Error },
-    #[error("cannot write {}: {source}", .path.display())]
-    Write { path: PathBuf, source: io::Error },
+    #[error(transparent)]
+    Write(#[from] WriteError),
     #[error("cannot write to standard output: {0}")]
     Stdout(#[source] io::Error),
     #[error("cannot start {}: {source}", .program.display())]
@@ -20,24 +20,15 @@ pub enum Error {
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("cannot compare {side}: {cause}")]
     UnreadableSide { side: String, cause: String },
-    #[error("cannot compare a file with a folder")]
-    MismatchedSides,
-    #[error(transparent)]
-    Git(#[from] crate::diff::GitError),
     #[error("{} exists; add --force to replace it", .0.display())]
     Exists(PathBuf),
     #[error("{0}")]
     Usage(&'static str),
-    #[error(transparent)]
-    Config(#[from] ConfigError),
     #[error("found no patterns or blueprints, so nothing was checked")]
     NoAssets,
+    /// The error of one module, such as git's or the configuration's.
     #[error(transparent)]
-    UnknownRule(#[from] crate::rules::UnknownRule),
-    #[error(transparent)]
-    Pick(#[from] crate::draw::PickError),
-    #[error(transparent)]
-    Glob(#[from] globset::Error),
+    Other(Box<dyn std::error::Error + Send + Sync>),
 }
 
 impl Error {
@@ -45,7 +36,7 @@ impl Error {
         move |source| Self::Read { path: path.to_owned(), source }
     }
 
-    pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |source| Self::Write { path: path.to_owned(), source }
+    pub(crate) fn other(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self::Other(error.into())
     }
 }

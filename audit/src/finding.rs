@@ -1,57 +1,62 @@
 //! A broken rule, as reports show it.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use patvox_codec::{Location, Problem, Rule, Severity};
+use patvox_codec::{Defect, Location, Problem, Rule, Severity};
 
+use crate::position::Position;
+
+/// One rule that an asset breaks, in one place or many.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub rule: &'static Rule,
     /// The rule's severity, unless the configuration changes it.
     pub severity: Severity,
-    /// What was found at the first place that breaks the rule.
-    pub message: String,
-    /// How many places in the asset break it.
+    /// The first places that break it. There is at least one.
+    pub spots: Vec<Spot>,
+    /// How many places do.
     pub count: u64,
-    pub location: Location,
-    /// Whether the location's pointer means a member's key rather than its value.
-    pub on_key: bool,
-    /// The location, in a text file.
-    pub position: Option<Position>,
     /// The reason of the waiver that covers this finding.
     pub waiver: Option<Arc<str>>,
 }
 
-/// A place in a text file, and what is written there.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Position {
-    /// Counts from 1.
-    pub line: u32,
-    /// Counts code points, from 1.
-    pub column: u32,
-    pub excerpt: Excerpt,
+/// One place that breaks a rule.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Spot {
+    /// What was found there.
+    pub message: String,
+    pub location: Location,
+    /// Which part of the value at the location is at fault.
+    pub aspect: Aspect,
+    /// The location, in a text file.
+    pub position: Option<Position>,
+    /// A digest of the rule and of the field within the asset. It stays the same while that field
+    /// stays wrong, however the asset is renamed.
+    pub field: u64,
+    /// A digest of the rule, the asset's name, the kind of field and the offending value. It stays
+    /// the same when the fault moves or the file is reformatted, and in every release.
+    pub fault: u64,
 }
 
-/// A short stretch of one line, with the part that is at fault marked.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Excerpt {
-    text: Box<str>,
-    marked: Range<u16>,
+/// Which part of a JSON value is at fault.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Aspect {
+    #[default]
+    Value,
+    Key,
+    /// It lacks this key.
+    Missing(&'static str),
 }
 
 impl Finding {
     pub fn new(rule: &'static Rule, message: impl Into<String>) -> Self {
-        Self {
-            rule,
-            severity: rule.severity,
-            message: message.into(),
-            count: 1,
-            location: Location::default(),
-            on_key: false,
-            position: None,
-            waiver: None,
-        }
+        let spots = vec![Spot { message: message.into(), ..Spot::default() }];
+        Self { rule, severity: rule.severity, spots, count: 1, waiver: None }
+    }
+
+    /// The place that stands for all in a report's row.
+    pub fn first(&self) -> &Spot {
+        &self.spots[0]
     }
 
     /// The severity, unless the finding is waived.
@@ -61,47 +66,17 @@ impl Finding {
 }
 
 impl From<Problem> for Finding {
-    fn from(Problem { rule, defect, location, count, .. }: Problem) -> Self {
-        Self {
-            count,
-            on_key: defect.concerns_key(),
-            location: location.clone(),
-            ..Self::new(rule, location.describe(&defect))
-        }
-    }
-}
-
-impl Excerpt {
-    /// Cuts around `marked`, a range of `text`, without leaving its line.
-    pub(crate) fn new(text: &str, marked: Range<usize>) -> Self {
-        const CONTEXT: usize = 24;
-        const MARKED: usize = 48;
-        const BREAKS: [char; 2] = ['\n', '\r'];
-
-        let from = text.floor_char_boundary(marked.start.saturating_sub(CONTEXT));
-        let (before, opening) = match text[from..marked.start].rsplit_once(BREAKS) {
-            Some((_, before)) => (before.trim_start(), ""),
-            None => (&text[from..marked.start], if from == 0 { "" } else { "..." }),
+    fn from(problem: Problem) -> Self {
+        let (rule, count) = (problem.rule, problem.count);
+        let spot = |(defect, location): (Defect, Location)| {
+            let aspect = match defect {
+                Defect::MissingKey { key, .. } => Aspect::Missing(key),
+                _ if defect.concerns_key() => Aspect::Key,
+                _ => Aspect::Value,
+            };
+            Spot { message: location.describe(&defect), location, aspect, ..Spot::default() }
         };
-        let rest = &text[marked.start..];
-        let marked_len = rest.floor_char_boundary(marked.len().min(MARKED));
-        let until = rest.floor_char_boundary(marked_len + CONTEXT);
-        let (rest, closing) = match rest[..until].split_once(BREAKS) {
-            Some((rest, _)) => (rest, ""),
-            None if until == rest.len() || rest[until..].starts_with(BREAKS) => {
-                (&rest[..until], "")
-            }
-            None => (&rest[..until], "..."),
-        };
-        let start = opening.len() + before.len();
-        let marked = start as u16..(start + marked_len.min(rest.len())) as u16;
-        Self { text: [opening, before, rest, closing].concat().into(), marked }
-    }
-
-    /// The text before the mark, under it, and after it.
-    pub fn parts(&self) -> [&str; 3] {
-        let (rest, after) = self.text.split_at(self.marked.end.into());
-        let (before, marked) = rest.split_at(self.marked.start.into());
-        [before, marked, after]
+        let spots = problem.into_places().map(spot).collect();
+        Self { rule, severity: rule.severity, spots, count, waiver: None }
     }
 }

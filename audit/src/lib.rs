@@ -1,23 +1,20 @@
 //! The library behind the `patvox` command.
 //!
-//! An audit flows one way: [`batch`] walks and reads, [`check`] turns a file's bytes into
-//! [`Asset`]s, and [`report`] writes them out. To depend on the formats alone, use
-//! [`patvox_codec`].
+//! Each file is parsed once into a [`Model`](input::Model), and every command is a function of
+//! that. To depend on the formats alone, use [`patvox_codec`].
 //!
 //! ```
-//! use patvox::check::{self, Outcome, Request};
-//!
-//! let Outcome::Audited(assets) = check::file(b"ABMIVQ\n", Request::named("cut.txt".as_ref())) else {
-//!     unreachable!("a named file is never skipped");
-//! };
+//! let parsed = patvox::input::identify(b"ABMIVQ\n".into(), "cut.txt".as_ref(), None);
+//! let assets = patvox::check::rows(&parsed.model);
 //! assert_eq!(assets[0].findings[0].rule.id, "pattern-truncated-payload");
 //! ```
 
 #![forbid(unsafe_code)]
 
 pub mod asset;
-pub mod audit;
+mod audit;
 pub mod batch;
+pub mod change;
 pub mod check;
 pub mod commands;
 pub mod config;
@@ -27,14 +24,19 @@ pub mod draw;
 mod error;
 pub mod finding;
 pub mod fix;
-mod output;
+pub mod form;
+pub mod input;
 pub mod parity;
+pub mod position;
 pub mod report;
 pub mod rules;
+pub mod versions;
+mod workers;
 
 pub use asset::Asset;
 pub use error::Error;
 pub use finding::Finding;
+use patvox_output as output;
 
 /// The version that reports state.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use patvox::check::{self, Outcome, Request};
-use patvox::{Finding, rules};
+use patvox::input::{self, Parsed, Standing};
+use patvox::{Finding, check, rules};
 use patvox_codec::{Rule, Severity};
 use walkdir::WalkDir;
 
 /// The rules that no small file can show, each with the test that covers it instead.
-const COVERED_ELSEWHERE: [(&str, &str); 9] = [
+const COVERED_ELSEWHERE: [(&str, &str); 11] = [
     ("budget-source", "a_source_may_have_six_million_bytes"),
     ("budget-metadata", "each_map_may_have_200_000_bytes"),
     ("budget-request", "a_request_past_ten_million_bytes_only_warns"),
@@ -17,8 +17,10 @@ const COVERED_ELSEWHERE: [(&str, &str); 9] = [
     ("round-trip", "a_round_trip_that_differs_is_reported"),
     ("file-unreadable", "an_unreadable_file_fails_and_the_batch_goes_on"),
     ("file-too-large", "a_file_over_one_gibibyte_is_refused_unread"),
+    ("file-suspected", "a_file_with_only_weak_signs_warns_until_it_is_settled"),
     ("internal-error", "a_panic_becomes_a_failing_row_that_gives_its_cause"),
     ("waiver-unused", "a_waiver_that_matches_nothing_is_reported"),
+    ("waiver-expired", "a_waiver_excuses_nothing_after_its_day"),
 ];
 
 /// The files in a folder of `corpora/`, at any depth.
@@ -31,11 +33,12 @@ fn corpus(folder: &str) -> Vec<PathBuf> {
         .collect()
 }
 
-fn findings(request: Request<'_>) -> Vec<Finding> {
-    match check::file(&fs::read(request.path).expect("the corpus can be read"), request) {
-        Outcome::Audited(assets) => assets.into_iter().flat_map(|asset| asset.findings).collect(),
-        skipped => panic!("{}: {skipped:?}", request.path.display()),
-    }
+fn parse(path: &Path) -> Parsed<'static> {
+    input::identify(fs::read(path).expect("the corpus can be read").into(), path, None)
+}
+
+fn findings(path: &Path) -> Vec<Finding> {
+    check::rows(&parse(path).model).into_iter().flat_map(|asset| asset.findings).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,8 +77,9 @@ fn cases(label: Label) -> impl Iterator<Item = Case> {
 fn assert_each_case(label: Label, as_labelled: impl Fn(&Rule, &[Finding]) -> bool) {
     let wrong: Vec<_> = cases(label)
         .filter_map(|Case { path, rule, .. }| {
-            let found = findings(Request::named(&path));
-            let summary: Vec<_> = found.iter().map(|each| (each.rule, &each.message)).collect();
+            let found = findings(&path);
+            let summary: Vec<_> =
+                found.iter().map(|each| (each.rule, &each.first().message)).collect();
             (!as_labelled(rule, &found)).then(|| format!("{}: {summary:?}", path.display()))
         })
         .collect();
@@ -85,7 +89,10 @@ fn assert_each_case(label: Label, as_labelled: impl Fn(&Rule, &[Finding]) -> boo
 #[test]
 fn a_case_that_trips_breaks_its_rule_and_no_other() {
     assert_each_case(Label::Trips, |rule, found| {
-        !found.is_empty() && found.iter().all(|finding| finding.rule == rule)
+        // A case may be in an older shape of catalogue.
+        let is_remark = |finding: &Finding| finding.rule.id == "catalogue-outdated";
+        found.iter().any(|finding| finding.rule == rule)
+            && found.iter().all(|finding| finding.rule == rule || is_remark(finding))
     });
 }
 
@@ -111,7 +118,8 @@ fn every_sample_is_recognised_in_a_walk_and_has_no_finding() {
     let samples = corpus("samples");
     assert!(!samples.is_empty());
     for path in samples {
-        let found = findings(Request::walked(&path));
+        let found = findings(&path);
+        assert_eq!(parse(&path).standing, Standing::Asset, "{}", path.display());
         assert!(found.is_empty(), "{}: {found:#?}", path.display());
     }
 }

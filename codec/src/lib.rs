@@ -25,13 +25,19 @@
 
 mod b64;
 pub mod blueprint;
+pub mod catalogue;
+pub mod entry;
+pub mod evidence;
 #[doc(hidden)]
 pub mod json;
+pub mod list;
 pub mod pattern;
 mod problem;
+pub mod record;
 pub mod rules;
 mod text;
 
+pub use entry::Entries;
 pub use problem::causes::Base64Error;
 #[doc(hidden)]
 pub use problem::wording::Quoted;

@@ -1,7 +1,8 @@
 //! Bytes to text.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::ops::Range;
+use std::{fmt, iter};
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
@@ -65,4 +66,41 @@ impl<'a> Text<'a> {
         };
         Self { content, encoding, damaged }
     }
+}
+
+impl Text<'static> {
+    /// As [`decode`](Self::decode), and takes the bytes over when they are plain UTF-8.
+    pub fn decode_owned(bytes: Vec<u8>) -> Self {
+        let plain = match encoding_rs::Encoding::for_bom(&bytes) {
+            None => String::from_utf8(bytes).map_err(|error| error.into_bytes()),
+            Some(_) => Err(bytes),
+        };
+        plain.map(Self::from).unwrap_or_else(|bytes| {
+            let Text { content, encoding, damaged } = Text::decode(&bytes);
+            Self { content: content.into_owned().into(), encoding, damaged }
+        })
+    }
+}
+
+impl<'a> From<&'a str> for Text<'a> {
+    fn from(content: &'a str) -> Self {
+        Self { content: content.into(), encoding: Encoding::Utf8, damaged: false }
+    }
+}
+
+impl From<String> for Text<'_> {
+    fn from(content: String) -> Self {
+        Self { content: content.into(), encoding: Encoding::Utf8, damaged: false }
+    }
+}
+
+/// The lines of `text`, without their ends, which may be LF, CRLF or CR.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Range<usize>> + Clone {
+    let mut next = 0;
+    iter::from_fn(move || {
+        let (start, rest) = (next, text.as_bytes().get(next..).filter(|rest| !rest.is_empty())?);
+        let len = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+        next += len + if rest[len..].starts_with(b"\r\n") { 2 } else { 1 };
+        Some(start..start + len)
+    })
 }

@@ -1,125 +1,196 @@
 //! Audits many files at once, and hands their assets on in the order of the walk.
 
 mod ledger;
-mod long_list;
-mod ordered;
-mod read;
-mod walk;
+mod neighbours;
 
 use std::iter;
-use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
-use std::path::{Path, PathBuf};
-
-pub use read::MAX_FILE_BYTES;
-pub(crate) use read::{Loaded, load, read_all};
-pub(crate) use walk::{Found, State, skip_by_name};
-pub use walk::{STDIN, Walk};
 
 use self::ledger::Ledger;
-use self::long_list::LongList;
-pub(crate) use self::ordered::Workers;
-use crate::check::{self, Form, Outcome, Request};
-use crate::{Asset, Error, rules};
+use self::neighbours::Neighbours;
+use crate::check::{self, Chunk, Sequence};
+use crate::form::Skip;
+use crate::input::{File, Model, Parsed, Request, Standing, Walk};
+use crate::output::path_text;
+use crate::{Asset, Error, rules, workers};
 
 /// Small files go to a worker together, up to this many and this many bytes.
 const BUNDLE: (usize, u64) = (64, 128 << 10);
+/// A file with more entries than this is shared between the workers, and its rows are streamed.
+const LONG_ENTRIES: usize = 2048;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// All cores, unless given.
-    pub threads: Option<NonZero<usize>>,
-    pub form: Option<Form>,
-    pub keep_content: bool,
+#[derive(Clone, Copy, Debug)]
+pub struct Options<'c> {
+    pub request: Request<'c>,
+    /// Whether each [`Part`] comes with its model, which is otherwise freed as soon as it is checked.
+    pub lends_models: bool,
 }
 
-/// Some or all of what became of one file. A long list arrives in several parts.
+/// Some or all of what became of one file. A long file arrives in several parts.
 #[derive(Debug)]
 pub struct Part<'a> {
-    pub path: &'a Path,
+    pub file: &'a File,
     pub outcome: Outcome,
+    pub model: Option<&'a Model<'a>>,
     pub is_first: bool,
 }
 
+#[derive(Debug)]
+pub enum Outcome {
+    Audited(Vec<Asset>),
+    /// It may or may not be an asset, and has one row that says so.
+    Doubtful(Box<Asset>),
+    Skipped(Skip),
+}
+
+/// What a worker makes of a file.
 enum Checked {
-    Done(Outcome),
-    LongList(LongList),
+    Done(Outcome, Option<Model<'static>>),
+    Opaque(Vec<Asset>),
+    Long(Model<'static>),
 }
 
 /// Checks every file of `walk`, and calls `take` on this thread. Only `take` can stop the batch.
 pub fn run(
     walk: &Walk,
-    options: Options,
-    mut take: impl FnMut(Part<'_>) -> Result<(), Error>,
+    options: Options<'_>,
+    take: impl FnMut(Part<'_>) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let workers = Workers::new(options.threads)?;
-    let check_bundle = |bundle: Vec<Found>| -> Vec<(PathBuf, Checked)> {
-        let check = |found: Found| {
-            let checked = catching(|| check_file(&found, options))
-                .unwrap_or_else(|asset| Checked::Done((*asset).into()));
-            (found.path, checked)
-        };
-        bundle.into_iter().map(check).collect()
+    let check_bundle = |bundle: Vec<File>| -> Vec<(File, Checked)> {
+        let failed = |asset: Box<Asset>| Checked::Done(Outcome::Audited(vec![*asset]), None);
+        let checked = Vec::from_iter(
+            bundle.iter().map(|file| catching(|| check_file(file, options)).unwrap_or_else(failed)),
+        );
+        bundle.into_iter().zip(checked).collect()
     };
-    let mut ledger = Ledger::new();
-    workers.in_order(bundles(walk.files()), check_bundle, |bundle| {
-        bundle.into_iter().try_for_each(|(path, checked)| match checked {
-            Checked::Done(mut outcome) => {
-                if let Outcome::Audited(assets) = &mut outcome {
-                    ledger.enter_file(&path, assets);
+    // A kilobyte of JSON can describe megabytes of voxels, so few models are kept at a time.
+    let most_files = if options.lends_models { 2 } else { BUNDLE.0 };
+    let (mut taker, mut neighbours) =
+        (Taker { take, ledger: Ledger::default() }, Neighbours::default());
+    workers::in_order(bundles(walk.files(), most_files), check_bundle, |bundle| {
+        bundle.into_iter().try_for_each(|(file, checked)| {
+            if matches!(checked, Checked::Done(Outcome::Audited(_), _) | Checked::Long(_)) {
+                for (file, rows) in neighbours.meet_asset(&file) {
+                    taker.whole(&file, Outcome::Audited(rows), None)?;
                 }
-                take(Part { path: &path, outcome, is_first: true })
             }
-            Checked::LongList(list) => {
-                let mut is_first = true;
-                list.check(&path, &workers, &mut ledger, options.keep_content, |assets| {
-                    take(Part {
-                        path: &path,
-                        outcome: Outcome::Audited(assets),
-                        is_first: std::mem::take(&mut is_first),
+            match checked {
+                Checked::Done(outcome, model) => taker.whole(&file, outcome, model.as_ref()),
+                Checked::Long(model) => taker.stream(&file, &model),
+                Checked::Opaque(rows) => {
+                    neighbours.hold((file, rows)).map_or(Ok(()), |(file, rows)| {
+                        taker.whole(&file, Outcome::Audited(rows), None)
                     })
-                })
+                }
             }
         })
+    })?;
+    neighbours.into_lone().try_for_each(|(file, rows)| {
+        let cause =
+            rows.iter().find_map(Asset::worst).map(|finding| finding.first().message.as_str());
+        taker.whole(&file, Outcome::Doubtful(doubt(cause.unwrap_or_default()).into()), None)
     })
 }
 
+struct Taker<T> {
+    take: T,
+    ledger: Ledger,
+}
+
+impl<T: FnMut(Part<'_>) -> Result<(), Error>> Taker<T> {
+    fn whole(
+        &mut self,
+        file: &File,
+        mut outcome: Outcome,
+        model: Option<&Model<'_>>,
+    ) -> Result<(), Error> {
+        if let Outcome::Audited(rows) = &mut outcome {
+            self.ledger.start_file(&path_text(&file.path), rows.len());
+            rows.iter_mut().for_each(|row| self.ledger.enter(row));
+        }
+        (self.take)(Part { file, outcome, model, is_first: true })
+    }
+
+    fn stream(&mut self, file: &File, model: &Model<'_>) -> Result<(), Error> {
+        let mut sequence = Sequence::new(model);
+        let own_row = catching(|| sequence.own_row()).unwrap_or_else(|failure| Some(*failure));
+        self.ledger
+            .start_file(&path_text(&file.path), model.entries().map_or(0, |entries| entries.len()));
+        (self.take)(Part {
+            file,
+            outcome: Outcome::Audited(Vec::from_iter(own_row)),
+            model: Some(model),
+            is_first: true,
+        })?;
+        let check = |range| {
+            catching(|| Chunk::check(model, range)).unwrap_or_else(|failure| (*failure).into())
+        };
+        workers::in_order(check::chunks(model).map(|range| (range, 0)), check, |chunk| {
+            let mut rows = sequence.next(chunk);
+            rows.iter_mut().for_each(|row| self.ledger.enter(row));
+            (self.take)(Part {
+                file,
+                outcome: Outcome::Audited(rows),
+                model: Some(model),
+                is_first: false,
+            })
+        })
+    }
+}
+
 /// Groups files into jobs, each with the bytes that it will hold.
-fn bundles(files: impl Iterator<Item = Found>) -> impl Iterator<Item = (Vec<Found>, u64)> {
-    let (most_files, most_bytes) = BUNDLE;
+pub(crate) fn bundles(
+    files: impl Iterator<Item = File>,
+    most_files: usize,
+) -> impl Iterator<Item = (Vec<File>, u64)> {
+    let (_, most_bytes) = BUNDLE;
     let mut files = files.fuse();
     iter::from_fn(move || {
         let (mut bundle, mut bytes) = (Vec::new(), 0);
         while bundle.len() < most_files && bytes < most_bytes {
-            let Some(found) = files.next() else { break };
-            bytes += found.expected_bytes();
-            bundle.push(found);
+            let Some(file) = files.next() else { break };
+            bytes += file.weight();
+            bundle.push(file);
         }
         (!bundle.is_empty()).then_some((bundle, bytes))
     })
 }
 
-fn check_file(found: &Found, options: Options) -> Checked {
-    let request = Request {
-        path: &found.path,
-        named: found.named,
-        form: options.form,
-        keep_content: options.keep_content,
+fn check_file(file: &File, options: Options<'_>) -> Checked {
+    let done = |outcome| Checked::Done(outcome, None);
+    let Parsed { model, standing } = match file.load(options.request) {
+        Ok(parsed) => parsed,
+        Err(skip) => return done(Outcome::Skipped(skip)),
     };
-    if LongList::is_on_disk(found, request) {
-        return Checked::LongList(LongList::OnDisk);
-    }
-    let (bytes, guess) = match read::load(found, request) {
-        Loaded::Bytes(bytes, guess) => (bytes, guess),
-        Loaded::Settled(outcome) => return Checked::Done(outcome),
-    };
-    match guess.confirm(&bytes) {
-        Ok(Form::List) if LongList::has_many_lines(&bytes) => {
-            Checked::LongList(LongList::InMemory(bytes))
+    match if file.named { Standing::Asset } else { standing } {
+        Standing::Foreign(skip) => done(Outcome::Skipped(skip)),
+        Standing::Suspected => done(Outcome::Doubtful(suspicion(&model).into())),
+        Standing::Opaque => Checked::Opaque(check::rows(&model)),
+        Standing::Asset if model.entries().is_some_and(|entries| entries.len() > LONG_ENTRIES) => {
+            Checked::Long(model)
         }
-        Ok(form) => Checked::Done(check::identified(&bytes, form, request)),
-        Err(skip) => Checked::Done(Outcome::Skipped(skip)),
+        Standing::Asset => Checked::Done(
+            Outcome::Audited(check::rows(&model)),
+            options.lends_models.then_some(model),
+        ),
     }
+}
+
+/// The row of a file that has only weak signs of being an asset.
+fn suspicion(model: &Model<'_>) -> Asset {
+    doubt(match model {
+        Model::Blueprint(_) => "it has some of the signs of a blueprint",
+        Model::Refused(_, cause) => cause,
+        _ => "some of its text looks like patterns",
+    })
+}
+
+pub(crate) fn doubt(cause: &str) -> Asset {
+    let advice = "if it is one, name it or list it under [forms], and if not, exclude it";
+    Asset::refused(
+        &rules::FILE_SUSPECTED,
+        format!("this may be an asset, and was not checked ({cause}); {advice}"),
+    )
 }
 
 /// Turns a panic into the failing row of whatever caused it, so that the batch goes on.
@@ -147,6 +218,6 @@ mod tests {
         let asset = catching(|| panic!("index {} is out of range", 7)).unwrap_err();
         assert_eq!(asset.status(), Status::Fail);
         assert_eq!(asset.findings[0].rule, &rules::INTERNAL_ERROR);
-        assert!(asset.findings[0].message.ends_with("index 7 is out of range"));
+        assert!(asset.findings[0].first().message.ends_with("index 7 is out of range"));
     }
 }

@@ -3,22 +3,14 @@
 use patvox_codec::blueprint::{self, Container, Geometry, Inspection, Measures};
 use patvox_codec::{Scope, rules as format};
 
-use super::Request;
-use crate::asset::{Content, Digest, Facts, Item, Kind, Percent};
+use crate::asset::{Facts, Item, Kind, Percent};
+use crate::digest::Digest;
+use crate::input::Blueprint;
 use crate::{Asset, Finding, rules};
 
-pub(super) fn source(bytes: &[u8], request: Request<'_>) -> Asset {
-    audit(blueprint::read_source(bytes), Some(bytes), request)
-}
-
-pub(super) fn json(mut inspection: Inspection, request: Request<'_>) -> Asset {
-    let embedded = inspection.embedded_source.take();
-    audit(inspection, embedded.as_deref(), request)
-}
-
-fn audit(inspection: Inspection, given_source: Option<&[u8]>, request: Request<'_>) -> Asset {
-    let Inspection { container, problems, measures, decodes, geometry, details, .. } =
-        inspection.linted();
+/// The findings have pointers, and no spans yet.
+pub(super) fn check(Blueprint { inspection, source, .. }: &Blueprint<'_>) -> Asset {
+    let &Inspection { container, ref problems, measures, decodes, ref geometry, .. } = inspection;
     let kind = match container {
         Some(Container::Document) => Kind::Document,
         Some(Container::Payload) => Kind::Payload,
@@ -26,7 +18,7 @@ fn audit(inspection: Inspection, given_source: Option<&[u8]>, request: Request<'
         None => Kind::Other,
     };
     let mut asset = Asset::new(Item::WholeFile, kind);
-    asset.absorb(problems);
+    asset.absorb(problems.clone());
     if kind == Kind::Other {
         return asset;
     }
@@ -45,12 +37,8 @@ fn audit(inspection: Inspection, given_source: Option<&[u8]>, request: Request<'
         let all_read = decodes && !asset.breaks(&format::BLUEPRINT_BASE64);
         (all_read && asset.checked.contains(Scope::Base64)).then_some(true)
     };
-    if let Some(geometry) = geometry {
-        if !asset.breaks(&format::PAYLOAD_BLANK) {
-            round_trip(&mut asset, &geometry, given_source);
-        }
-        let content = || Box::new(Content::Blueprint { geometry, details: details.map(Box::new) });
-        asset.content = request.keep_content.then(content);
+    if let Some(geometry) = geometry.as_ref().filter(|_| !asset.breaks(&format::PAYLOAD_BLANK)) {
+        round_trip(&mut asset, geometry, source.as_deref());
     }
     asset
 }

@@ -1,85 +1,178 @@
-//! From a file's bytes to its assets. Nothing here touches the file system or catches a panic.
+//! From a file's model to its rows. Nothing here touches the file system or catches a panic.
+//!
+//! [`rows`] checks a whole file. A long one can instead be cut into [`Chunk`]s, which are checked
+//! on any thread and then put in order by a [`Sequence`].
 
 mod blueprint;
-mod catalogue;
-mod comments;
-mod duplicates;
-mod identify;
-mod json;
-pub(crate) mod list;
-mod palette;
+mod content;
+mod entry;
 mod pattern;
-mod position;
-mod record;
+mod repeats;
+mod spots;
 
-use std::path::Path;
+use std::ops::Range;
 
-pub use catalogue::Shape;
-pub(crate) use duplicates::{FirstSeen, Repeats, repeat_of};
-pub use identify::{Form, HEAD_BYTES, Skip};
-pub(crate) use identify::{Guess, is_list, is_pattern_like, may_be_asset};
-pub use palette::{Palette, parse_colour};
-use patvox_codec::Text;
+pub use content::{Content, PatternContent};
+pub use entry::item_of;
+use patvox_codec::catalogue::Shape;
+use patvox_codec::{Entries, Scope, Scopes, json};
+use rayon::prelude::*;
+pub use repeats::{Look, Repeats};
 
-use crate::Asset;
+use crate::asset::{Item, Kind};
+use crate::digest::Digest;
+use crate::input::Model;
+use crate::position::Locator;
+use crate::{Asset, Finding, rules};
 
-/// How a file came to be checked, and what is wanted of it.
-#[derive(Clone, Copy, Debug)]
-pub struct Request<'a> {
-    /// Only the extension matters.
-    pub path: &'a Path,
-    /// A file that the user named is never skipped, unlike one met in a walk.
-    pub named: bool,
-    /// Overrides identification.
-    pub form: Option<Form>,
-    /// Whether to fill in [`Asset::content`].
-    pub keep_content: bool,
+/// So many entries stay in the cache, and are enough to be hashed many at a time.
+pub const CHUNK_ENTRIES: usize = 256;
+
+/// Every row of a file: its own, if it has one, and then one for each entry.
+pub fn rows(model: &Model<'_>) -> Vec<Asset> {
+    let mut sequence = Sequence::new(model);
+    let mut rows = Vec::with_capacity(1 + model.entries().map_or(0, |entries| entries.len()));
+    rows.extend(sequence.own_row());
+    for range in chunks(model) {
+        rows.append(&mut sequence.next(Chunk::check(model, range)));
+    }
+    rows
 }
 
+/// The file's own row and those of the given entries, if they have findings. It saves the work of
+/// digests and repeats.
+pub fn faulty_rows(
+    model: &Model<'_>,
+    indices: impl IntoParallelIterator<Item = usize, Iter: IndexedParallelIterator>,
+) -> Vec<Asset> {
+    let is_faulty = |row: &Asset| !row.findings.is_empty();
+    let mut rows = Vec::from_iter(Some(file(model)).filter(is_faulty));
+    if let Some(entries) = model.entries() {
+        let checked = indices
+            .into_par_iter()
+            .with_min_len(CHUNK_ENTRIES)
+            .map(|index| entry(model, entries, index));
+        rows.par_extend(checked.filter(is_faulty));
+    }
+    spots::locate(&mut rows, &mut Locator::new(model.text().map_or("", |text| &text.content)));
+    rows
+}
+
+/// The ranges that a file's entries are checked in.
+pub fn chunks(model: &Model<'_>) -> impl Iterator<Item = Range<usize>> + use<> {
+    let len = model.entries().map_or(0, |entries| entries.len());
+    (0..len).step_by(CHUNK_ENTRIES).map(move |start| start..len.min(start + CHUNK_ENTRIES))
+}
+
+/// The row of one entry, without its digest, its repeats or its lines and columns.
+pub fn entry(model: &Model<'_>, entries: &dyn Entries, index: usize) -> Asset {
+    entry::check(model, entries, index).0
+}
+
+/// What is wrong with a file outside its entries, without lines and columns.
+pub fn file(model: &Model<'_>) -> Asset {
+    let mut asset = match model {
+        Model::Blueprint(blueprint) => blueprint::check(blueprint),
+        Model::Catalogue(_) => Asset::new(Item::WholeFile, Kind::Catalogue),
+        Model::Refused(rule, message) => Asset::refused(rule, message),
+        _ => Asset::new(Item::WholeFile, Kind::Other),
+    };
+    let text = model.text().map_or("", |text| &text.content);
+    match (model, model.entries()) {
+        (Model::Broken(text), _) => asset.absorb(json::explain(text)),
+        (Model::List(_) | Model::Record(_), Some(entries)) if entries.is_empty() => {
+            asset.report(Finding::new(
+                &rules::FILE_UNRECOGNISED,
+                "the file holds no pattern, catalogue or blueprint",
+            ));
+        }
+        (_, Some(entries)) => asset.absorb(entries.problems()),
+        _ => spots::find_spans(&mut asset, text),
+    }
+    spots::tell_apart(&mut asset, text, None);
+    if model.catalogue().is_some_and(|catalogue| catalogue.shape() != Shape::Export) {
+        entry::add_consequence(&mut asset, entry::DISCARDS);
+    }
+    asset
+}
+
+/// The rows of some neighbouring entries, each checked on its own.
+#[derive(Debug, Default)]
+pub struct Chunk {
+    rows: Vec<Asset>,
+    /// For each row whose pattern may not be repeated.
+    looks: Vec<Option<Look>>,
+}
+
+impl Chunk {
+    pub fn check(model: &Model<'_>, range: Range<usize>) -> Self {
+        let Some(entries) = model.entries() else { return Self::default() };
+        let (mut rows, patterns): (Vec<_>, Vec<_>) =
+            range.map(|index| entry::check(model, entries, index)).unzip();
+        let canonical = Vec::from_iter(patterns.iter().flatten().map(|pattern| pattern.as_bytes()));
+        let (mut digests, mut looks) =
+            (Digest::of_each(&canonical).into_iter(), Vec::with_capacity(rows.len()));
+        for (row, pattern) in rows.iter_mut().zip(&patterns) {
+            if pattern.is_some() {
+                row.sha256 = digests.next();
+            }
+            let is_listed = row.checked.contains(Scope::Listed) && entries.len() > 1;
+            looks.push(pattern.as_ref().filter(|_| is_listed).map(Look::of));
+        }
+        Self { rows, looks }
+    }
+}
+
+impl From<Asset> for Chunk {
+    fn from(row: Asset) -> Self {
+        Self { rows: vec![row], looks: Vec::new() }
+    }
+}
+
+/// Takes a file's chunks in order, and adds what depends on those before: repeats, lines and columns.
 #[derive(Debug)]
-pub enum Outcome {
-    /// There is at least one asset.
-    Audited(Vec<Asset>),
-    Skipped(Skip),
+pub struct Sequence<'m> {
+    model: &'m Model<'m>,
+    repeats: Repeats,
+    locator: Locator<'m>,
+    /// What was checked of a file that has no row of its own, which its first entry answers for.
+    unclaimed: Scopes,
 }
 
-impl<'a> Request<'a> {
-    pub fn named(path: &'a Path) -> Self {
-        Self { path, named: true, form: None, keep_content: false }
+impl<'m> Sequence<'m> {
+    pub fn new(model: &'m Model<'m>) -> Self {
+        let entries = model.entries().map(|entries| entries.len()).filter(|&entries| entries > 1);
+        let locator = Locator::new(model.text().map_or("", |text| &text.content));
+        Self {
+            model,
+            repeats: Repeats::with_capacity(entries.unwrap_or(0)),
+            locator,
+            unclaimed: Scopes::new(),
+        }
     }
 
-    pub fn walked(path: &'a Path) -> Self {
-        Self { named: false, ..Self::named(path) }
+    /// A list or a record has a row of its own only if something is wrong with it as a whole.
+    pub fn own_row(&mut self) -> Option<Asset> {
+        let mut row = [file(self.model)];
+        spots::locate(&mut row, &mut self.locator);
+        let [row] = row;
+        if row.kind == Kind::Other && row.findings.is_empty() {
+            self.unclaimed = row.checked;
+            return None;
+        }
+        Some(row)
     }
 
-    #[must_use]
-    pub fn keeping_content(self) -> Self {
-        Self { keep_content: true, ..self }
-    }
-
-    fn may_skip(&self) -> bool {
-        !self.named && self.form.is_none()
-    }
-}
-
-impl From<Asset> for Outcome {
-    fn from(asset: Asset) -> Self {
-        Self::Audited(vec![asset])
-    }
-}
-
-/// Identifies and checks a file.
-pub fn file(bytes: &[u8], request: Request<'_>) -> Outcome {
-    match Guess::of(bytes, request).and_then(|guess| guess.confirm(bytes)) {
-        Ok(form) => identified(bytes, form, request),
-        Err(skip) => Outcome::Skipped(skip),
-    }
-}
-
-pub(crate) fn identified(bytes: &[u8], form: Form, request: Request<'_>) -> Outcome {
-    match form {
-        Form::Source => blueprint::source(bytes, request).into(),
-        Form::List => Outcome::Audited(list::check(&Text::decode(bytes).content, request)),
-        _ => json::check(&Text::decode(bytes), form, request),
+    pub fn next(&mut self, Chunk { mut rows, looks }: Chunk) -> Vec<Asset> {
+        for (row, look) in rows.iter_mut().zip(looks) {
+            row.checked |= std::mem::take(&mut self.unclaimed);
+            if let Some(((entries, index), look)) = self.model.entries().zip(row.entry).zip(look)
+                && let Some(repeat) = self.repeats.see(entries, index as usize, look)
+            {
+                row.report(repeat);
+            }
+        }
+        spots::locate(&mut rows, &mut self.locator);
+        rows
     }
 }

@@ -1,23 +1,17 @@
 //! Audits one pattern string, wherever it was found.
 
-use patvox_codec::json::Node;
-use patvox_codec::pattern::{self, DecodeError, Decoded, MAX_CHARS};
-use patvox_codec::{Problem, Scope};
+use patvox_codec::entry::Written;
+use patvox_codec::pattern::{self, DecodeError, Decoded, MAX_CHARS, Pattern};
+use patvox_codec::{Location, Problem, Scope};
 
-use crate::asset::{Content, Digest, Facts, Item, Kind, PatternContent, Percent, Site};
+use crate::asset::{Facts, Percent};
 use crate::{Asset, Finding, rules};
 
-const MAX_NAME: usize = 32;
-
-/// What a pattern's content needs beside its string.
-pub(super) struct Setting {
-    pub site: Site,
-    pub colours: Option<[String; 2]>,
-}
-
-/// The findings have no place in the file yet. The content is kept if it is given a `setting`.
-pub(super) fn check(item: Item, text: &str, setting: Option<Setting>) -> Asset {
-    let mut asset = Asset::new(item, Kind::Pattern);
+/// Fills in a row that has no findings yet, all but its digest. Returns the pattern if it decodes.
+pub(super) fn check(
+    asset: &mut Asset,
+    Written { text, site, may_repeat }: &Written<'_>,
+) -> Option<Pattern> {
     asset.checking(Scope::PatternText);
     let decoded = pattern::decode(text);
     let chars = match decoded {
@@ -29,34 +23,25 @@ pub(super) fn check(item: Item, text: &str, setting: Option<Setting>) -> Asset {
     asset.checks.within_budget = Some(chars <= MAX_CHARS);
     asset.facts.budget_used_pct = Some(Percent::of(chars as u64, MAX_CHARS as u64));
     match &decoded {
-        Ok(decoded) => describe(&mut asset, text, decoded),
+        Ok(decoded) => describe(asset, text, decoded),
         Err(error) => asset.report(Problem::from(*error).into()),
     }
-    asset.content = setting.map(|Setting { site, colours }| {
-        let decoded = decoded.or_else(|_| pattern::decode_leniently(text)).ok();
-        Box::new(Content::Pattern(PatternContent { text: text.to_owned(), decoded, site, colours }))
-    });
-    asset
-}
-
-/// As [`check`], for a pattern that must also be the only one of its kind in its file.
-pub(super) fn check_listed(item: Item, text: &str, setting: Option<Setting>) -> Asset {
-    let mut asset = check(item, text, setting);
-    if asset.sha256.is_some() {
+    if decoded.is_ok() && !may_repeat {
         asset.checking(Scope::Listed);
     }
-    asset
+    for spot in asset.findings.iter_mut().flat_map(|finding| &mut finding.spots) {
+        spot.location = Location { offset: spot.location.offset, ..site.location() };
+    }
+    decoded.ok().map(|decoded| decoded.pattern)
 }
 
 fn describe(asset: &mut Asset, text: &str, decoded: &Decoded) {
     let Decoded { pattern, slack, dirty_bitmap, dirty_base64 } = decoded;
     let clean = !dirty_bitmap && !dirty_base64;
     let canonical = pattern.encode() == text;
-    asset.checking(Scope::Pattern);
-    asset.checking(Scope::RoundTrip);
+    asset.checked |= Scope::Pattern | Scope::RoundTrip;
     asset.checks.clean_bits = Some(clean);
     asset.checks.canonical = Some(canonical);
-    asset.sha256 = Some(Digest::of(pattern.as_bytes()));
     asset.facts = Facts {
         width: Some(pattern.width() as u8),
         height: Some(pattern.height() as u8),
@@ -73,14 +58,5 @@ fn describe(asset: &mut Asset, text: &str, decoded: &Decoded) {
             &rules::ROUND_TRIP,
             "the pattern changed when it was encoded again",
         ));
-    }
-}
-
-/// Holds a name to the game's rule, under the node's own rule.
-pub(super) fn check_name(node: Node<'_, '_>) {
-    if let Some(name) = node.text(1..=MAX_NAME)
-        && !name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))
-    {
-        node.unexpected::<()>("made of a-z, 0-9 and \"_\"");
     }
 }

@@ -5,13 +5,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use patvox_codec::Quoted;
 use patvox_codec::blueprint::{Blueprint, Details, ItemType};
 
-use super::{Verdict, tell};
-use crate::asset::{Content, Kind, Status};
-use crate::batch::{self, STDIN};
-use crate::check::{self, Outcome, Request};
-use crate::output::{AtomicFile, Stdout, path_text, style};
+use super::{Verdict, read_one, tell};
+use crate::Error;
+use crate::asset::{Kind, Status};
+use crate::check::{self, Content};
+use crate::output::{AtomicFile, STDIN, Stdout, path_text, style};
 use crate::report::write_finding;
-use crate::{Asset, Error};
 
 /// Turn a blueprint into a document, a payload or a source
 #[derive(Debug, clap::Args)]
@@ -89,26 +88,21 @@ impl Arguments {
 
     /// Prints the input's findings, and returns it if it is a blueprint with no errors.
     fn read(&self) -> Result<Option<Blueprint>, Error> {
-        let bytes = batch::read_all(&self.input).map_err(Error::reading(&self.input))?;
-        let path = path_text(&self.input);
-        let asset = match check::file(&bytes, Request::named(&self.input).keeping_content()) {
-            Outcome::Audited(mut assets)
-                if !matches!(assets[0].kind, Kind::Pattern | Kind::Catalogue) =>
-            {
-                assets.swap_remove(0)
-            }
-            _ => {
-                tell(style::BAD, "error", &format!("{path} is not a blueprint"));
-                return Ok(None);
-            }
-        };
+        let (file, model) = read_one(&self.input)?;
+        let (path, asset) = (path_text(&file.path), check::rows(&model).swap_remove(0));
+        if model.entries().is_some_and(|entries| !entries.is_empty())
+            || asset.kind == Kind::Catalogue
+        {
+            tell(style::BAD, "error", &format!("{path} is not a blueprint"));
+            return Ok(None);
+        }
         for finding in &asset.findings {
             write_finding(&mut anstream::stderr(), &path, &asset.item, finding).ok();
         }
         let is_valid = asset.status() != Status::Fail;
-        let Asset { kind, content, .. } = asset;
+        let kind = asset.kind;
         let Some(Content::Blueprint { geometry, details }) =
-            content.filter(|_| is_valid).map(|content| *content)
+            Content::of(&model, None).filter(|_| is_valid)
         else {
             tell(
                 style::BAD,

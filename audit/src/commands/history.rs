@@ -1,52 +1,52 @@
 use std::path::PathBuf;
 
-use super::Verdict;
-use super::diff::Output;
-use crate::Error;
-use crate::diff::report::Changes;
-use crate::diff::{self, Commit, Impact};
+use jiff::civil::Date;
 
-/// Diff every commit that touched a file
+use super::diff::Output;
+use super::{Verdict, one_of};
+use crate::change::Impact;
+use crate::input::git::Commit;
+use crate::report::changes::Changes;
+use crate::{Error, versions};
+
+/// Diff every commit that touched a file or a folder
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
-    /// A file in a git repository; it is followed through renames
-    file: PathBuf,
+    /// A file or a folder in a git repository; it is followed through moves
+    #[arg(value_name = "FILE|FOLDER")]
+    path: PathBuf,
     /// Only these commits, as git reads it
     #[arg(long, value_name = "A..B", default_value = "HEAD")]
     range: String,
     /// Only commits from this day or month on
-    #[arg(long, value_name = "YYYY-MM[-DD]", value_parser = parse_date)]
-    since: Option<String>,
+    #[arg(long, value_name = "YYYY-MM[-DD]", value_parser = parse_day)]
+    since: Option<Date>,
     /// Only changes with at least this impact
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "none", value_parser = one_of::<Impact>(&[]))]
     impact: Impact,
     #[command(flatten)]
-    output: Output,
+    pub output: Output,
 }
 
 /// Git would take any text as a date and guess, so only one spelling is allowed.
-fn parse_date(text: &str) -> Result<String, &'static str> {
-    let parts: Vec<_> = text.split('-').collect();
-    let fits = |(part, (digits, highest)): (&&str, (usize, u16))| {
-        part.len() == digits
-            && part.bytes().all(|byte| byte.is_ascii_digit())
-            && part.parse().is_ok_and(|number: u16| (1..=highest).contains(&number))
-    };
-    let is_date =
-        matches!(parts.len(), 2 | 3) && parts.iter().zip([(4, 9999), (2, 12), (2, 31)]).all(fits);
-    is_date.then(|| text.to_owned()).ok_or("write it as 2026-06 or 2026-06-15")
+fn parse_day(text: &str) -> Result<Date, &'static str> {
+    let day = if text.len() == "2026-06".len() { format!("{text}-01") } else { text.to_owned() };
+    let exact = day.parse::<Date>().ok().filter(|date| date.to_string() == day);
+    exact.ok_or("there is no such day; write it as 2026-06 or 2026-06-15")
 }
 
 impl Arguments {
     pub fn run(self) -> Result<Verdict, Error> {
+        let since = self.since.map(|day| day.to_string());
         let is_recent =
-            |commit: &Commit| self.since.as_deref().is_none_or(|since| commit.day() >= since);
+            |commit: &Commit| since.as_deref().is_none_or(|since| commit.day() >= since);
         let config = self.output.config()?;
-        let mut revisions = diff::history(&self.file, &self.range, is_recent, &config)?;
-        for revision in &mut revisions {
-            revision.changes.retain(|change| change.impact >= self.impact);
+        let mut revisions = versions::history(&self.path, &self.range, is_recent, &config)?;
+        for file in revisions.iter_mut().flat_map(|revision| &mut revision.files) {
+            file.changes.retain(|change| change.impact >= self.impact);
         }
-        self.output.write(Changes::History(&revisions), &config)?;
+        let changes = Changes { revisions: &revisions, is_history: true };
+        self.output.write(changes, [&self.path, self.range.as_ref()], &config)?;
         Ok(Verdict::Pass)
     }
 }

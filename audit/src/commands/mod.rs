@@ -11,12 +11,19 @@ mod schema;
 mod show;
 
 use std::io::Write;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::str::FromStr;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::Error;
-use crate::output::{Printable, Stdout, style};
+use crate::config::Config;
+use crate::input::{Argument, File, Model};
+use crate::output::{Printable, ReportFile, ReportFolder, Stdout, path_text, style};
+use crate::report::files;
+use crate::{Error, workers};
 
 /// Audit OpenFront territory patterns and Eggox voxel blueprints
 #[derive(Debug, Parser)]
@@ -28,6 +35,9 @@ use crate::output::{Printable, Stdout, style};
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// The number of threads [default: one for each core]
+    #[arg(short, long, value_name = "N", global = true)]
+    jobs: Option<NonZero<usize>>,
 }
 
 #[derive(Debug, Subcommand)]
@@ -62,26 +72,76 @@ impl Verdict {
 
 impl Cli {
     pub fn run(self) -> ExitCode {
-        let result = match self.command {
-            Command::Audit(arguments) => arguments.run(),
-            Command::Diff(arguments) => arguments.run(),
-            Command::History(arguments) => arguments.run(),
-            Command::Fix(arguments) => arguments.run(),
-            Command::Convert(arguments) => arguments.run(),
-            Command::Show(arguments) => arguments.run(),
-            Command::Parity(arguments) => arguments.run(),
-            Command::Schema(arguments) => arguments.run(),
-            Command::Rules(arguments) => arguments.run(),
-            Command::Completions { shell } => complete(shell),
-        };
-        result.map_or_else(
-            |error| {
+        let reports = self.command.reports().map(|(folder, set)| (folder.to_owned(), set));
+        match workers::start(self.jobs).and_then(|()| self.command.run()) {
+            Ok(verdict) => ExitCode::from(verdict as u8),
+            Err(error) => {
                 tell(style::BAD, "error", &error.to_string());
+                let has_older = |(folder, set): &(PathBuf, &[ReportFile])| {
+                    set.iter().any(|report| report.is_in(folder))
+                };
+                if let Some((folder, _)) =
+                    reports.filter(|reports| !ReportFolder::any_committed() && has_older(reports))
+                {
+                    tell(
+                        style::NOTE,
+                        "note",
+                        &format!("the reports in {} are from an earlier run", path_text(&folder)),
+                    );
+                }
                 ExitCode::from(2)
-            },
-            |verdict| ExitCode::from(verdict as u8),
-        )
+            }
+        }
     }
+}
+
+impl Command {
+    fn run(self) -> Result<Verdict, Error> {
+        match self {
+            Self::Audit(arguments) => arguments.run(),
+            Self::Diff(arguments) => arguments.run(),
+            Self::History(arguments) => arguments.run(),
+            Self::Fix(arguments) => arguments.run(),
+            Self::Convert(arguments) => arguments.run(),
+            Self::Show(arguments) => arguments.run(),
+            Self::Parity(arguments) => arguments.run(),
+            Self::Schema(arguments) => arguments.run(),
+            Self::Rules(arguments) => arguments.run(),
+            Self::Completions { shell } => complete(shell),
+        }
+    }
+
+    /// The folder that it is to write reports in, and the files that those can be.
+    fn reports(&self) -> Option<(&Path, &'static [ReportFile])> {
+        let (folder, set) = match self {
+            Self::Audit(arguments) => (&arguments.out, files::OF_AUDIT),
+            Self::Diff(arguments) => (&arguments.output.out, files::OF_DIFF),
+            Self::History(arguments) => (&arguments.output.out, files::OF_HISTORY),
+            Self::Parity(arguments) => (&arguments.out, files::OF_PARITY),
+            _ => return None,
+        };
+        Some((folder.as_deref()?, set))
+    }
+}
+
+/// Reads the one file, `REV:PATH` or pattern that a command takes.
+fn read_one(argument: &Path) -> Result<(File, Model<'static>), Error> {
+    let (file, config) = (Argument::file(argument)?, Config::load(None)?);
+    let bytes = file.read().map_err(Error::reading(argument))?;
+    let model = file.parse(bytes.into(), (&config).into()).model;
+    Ok((file, model))
+}
+
+/// Parses one of an enum's words. `aliases` are other spellings that the enum knows.
+fn one_of<T>(aliases: &'static [(&str, &str)]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = strum::ParseError> + strum::VariantNames + Clone + Send + Sync + 'static,
+{
+    let value = |&word| {
+        PossibleValue::new(word)
+            .aliases(aliases.iter().filter(move |(of, _)| *of == word).map(|&(_, alias)| alias))
+    };
+    PossibleValuesParser::new(T::VARIANTS.iter().map(value)).try_map(|word| word.parse::<T>())
 }
 
 /// Says something on standard error. If that is closed, the exit status has to do.

@@ -1,24 +1,25 @@
 use std::env;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anstream::{AutoStream, ColorChoice};
 use patvox_codec::blueprint::{Geometry, Rgb};
+use patvox_codec::catalogue::parse_colour;
 use patvox_codec::pattern::Pattern;
 
-use super::{Verdict, print};
-use crate::asset::{Content, Item, PatternContent, Status};
-use crate::batch::{STDIN, read_all};
-use crate::check::{self, Form, Outcome, Request, parse_colour};
+use super::{Verdict, print, read_one};
+use crate::Error;
+use crate::asset::{Item, Status};
+use crate::check::{self, Content, PatternContent};
 use crate::draw::{self, Bounds, Field, Image, PickError, Rotation, View, Window, terminal};
+use crate::input::Model;
 use crate::output::{AtomicFile, Counted, Printable, has_mark, path_text, style};
 use crate::report::write_finding;
-use crate::{Asset, Error};
 
 /// Draw one pattern or blueprint, with its decoded fields
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
-    /// A pattern string, a share link, a file, or - for standard input
+    /// A pattern string, a share link, a file, REV:PATH, or - for standard input
     #[arg(value_name = "PATTERN|FILE")]
     input: PathBuf,
     /// Which pattern of the file: its name, or else "line N" or its pointer
@@ -72,16 +73,18 @@ enum Picture {
 
 impl Arguments {
     pub fn run(self) -> Result<Verdict, Error> {
-        let (label, assets) = read(&self.input)?;
+        let (file, model) = read_one(&self.input)?;
+        let (label, assets) = (path_text(&file.path), check::rows(&model));
         let asset = draw::pick_asset(&assets, self.item.as_deref())?;
         let mut fields = vec![("kind", asset.kind.as_str().to_owned())];
         if let Item::Name(name) = &asset.item {
             fields.push(("item", name.to_string()));
         }
-        fields.extend(draw::fields(asset));
+        let content = Content::of(&model, asset.entry);
+        fields.extend(draw::fields(asset, content.as_ref()));
 
         let mut lines = Vec::new();
-        if let Some(Drawing { picture, legend }) = self.draw(asset, &assets)? {
+        if let Some(Drawing { picture, legend }) = self.draw(content.as_ref(), &model)? {
             fields.extend(legend);
             match (picture, &self.png) {
                 (Picture::Image(image), Some(path)) => {
@@ -110,8 +113,12 @@ impl Arguments {
         Ok(Verdict::failing_if(asset.status() == Status::Fail))
     }
 
-    fn draw(&self, asset: &Asset, file: &[Asset]) -> Result<Option<Drawing>, PickError> {
-        Ok(match asset.content.as_deref() {
+    fn draw(
+        &self,
+        content: Option<&Content>,
+        file: &Model<'_>,
+    ) -> Result<Option<Drawing>, PickError> {
+        Ok(match content {
             Some(Content::Pattern(_)) if self.blueprint != BlueprintOptions::default() => {
                 return Err(PickError::WrongOptions("a pattern has no frames or rotations"));
             }
@@ -172,44 +179,14 @@ impl Arguments {
 
 impl PatternOptions {
     /// A colour given outright beats a named palette, which beats the pattern's own colours.
-    fn colours(&self, content: &PatternContent, file: &[Asset]) -> Result<[Rgb; 2], PickError> {
+    fn colours(&self, content: &PatternContent, file: &Model<'_>) -> Result<[Rgb; 2], PickError> {
         let written = match &self.palette {
-            Some(name) => Some(&draw::pick_palette(file, name)?.colours),
-            None => content.colours.as_ref(),
+            Some(name) => Some(draw::pick_palette(file, name)?.colours),
+            None => content.colours.clone(),
         };
-        let [primary, secondary] = draw::game_colours(written);
+        let [primary, secondary] = draw::game_colours(written.as_ref());
         Ok([self.primary.unwrap_or(primary), self.secondary.unwrap_or(secondary)])
     }
-}
-
-/// The assets of a file or of pasted text, and what findings should call their place.
-fn read(input: &Path) -> Result<(String, Vec<Asset>), Error> {
-    let request = Request::named(input).keeping_content();
-    let (label, outcome) = match input.to_str().filter(|text| is_pasted(text)) {
-        Some(text) => {
-            let request = Request { form: Some(Form::List), ..request };
-            ("<argument>".to_owned(), check::file(text.as_bytes(), request))
-        }
-        None => {
-            let bytes = read_all(input).map_err(Error::reading(input))?;
-            (path_text(input).into_owned(), check::file(&bytes, request))
-        }
-    };
-    match outcome {
-        Outcome::Audited(assets) => Ok((label, assets)),
-        Outcome::Skipped(_) => Err(Error::NoAssets),
-    }
-}
-
-/// Tells a pattern, even a damaged one, from the path of a file, even a missing one.
-fn is_pasted(text: &str) -> bool {
-    let is_link = text.contains("#A") || text.contains("pattern=") || text.contains("://");
-    let last_word = text.split_whitespace().last().unwrap_or_default().trim_matches('`');
-    // In `Art/new`, the second letter is none that a version of 0 gives.
-    let is_path = last_word.contains('/') && !matches!(last_word.as_bytes(), [_, b'A'..=b'P', ..]);
-    text != STDIN
-        && !Path::new(text).exists()
-        && (is_link || check::is_pattern_like(last_word) && !is_path)
 }
 
 fn write_field(out: &mut impl Write, (label, value): &Field) -> io::Result<()> {

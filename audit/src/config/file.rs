@@ -1,14 +1,22 @@
 //! Parses `patvox.toml`. A slip in it is an error, never a setting that is silently ignored.
 
 use std::ops::Range;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use patvox_codec::{Quoted, Rule, Severity};
+use strum::VariantNames;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Config, Level, PathFilter, Waiver};
-use crate::finding::{Excerpt, Position};
+use super::Level;
+use super::globs::{Exclusions, Globs};
+use super::waivers::{Subject, Waiver, Waivers};
+use crate::form::Form;
+use crate::position::Locator;
 use crate::rules::{self, UnknownRule};
 
 const LEVELS: [(&str, Level); 4] = [
@@ -41,71 +49,104 @@ enum Fault {
     IncompleteWaiver(&'static str),
     #[error(transparent)]
     Glob(#[from] globset::Error),
+    #[error(transparent)]
+    Exclusion(#[from] ignore::Error),
 }
 
 type Parsed<T> = Result<T, (Range<usize>, Fault)>;
 type Value<'a> = Spanned<DeValue<'a>>;
 
-pub(super) fn parse(text: &str, path: PathBuf) -> Result<Config, ConfigError> {
-    let folder = path::absolute(&path).ok().and_then(|path| path.parent()?.canonicalize().ok());
-    match (Parser { text, folder: &folder.unwrap_or_default() }).config() {
-        Ok(config) => Ok(Config { path: Some(path), ..config }),
-        Err((span, fault)) => {
-            let Position { line, column, .. } = position(text, span);
-            Err(ConfigError { path, line, column, fault: Box::new(fault) })
-        }
-    }
+/// What the file says.
+#[derive(Default)]
+pub(super) struct Settings {
+    pub levels: Vec<(&'static Rule, Level)>,
+    pub exclusions: Exclusions,
+    pub forms: (Globs, Vec<Form>),
+    pub waivers: Waivers,
 }
 
-struct Parser<'a> {
-    text: &'a str,
-    /// Globs start from the file's own folder, wherever patvox is run.
-    folder: &'a Path,
+/// Globs start from the real `folder`.
+pub(super) fn parse(text: &str, path: &Path, folder: &Path) -> Result<Settings, ConfigError> {
+    settings(text, folder).map_err(|(span, fault)| {
+        let [line, column] = Locator::new(text).line_and_column(span.start);
+        ConfigError { path: path.to_owned(), line, column, fault: Box::new(fault) }
+    })
 }
 
-impl Parser<'_> {
-    fn config(&self) -> Parsed<Config> {
-        let top = DeTable::parse(self.text).map_err(|error| {
-            (error.span().unwrap_or_default(), Fault::Syntax(error.message().to_owned()))
-        })?;
-        let [exclude, levels, waivers] = members(top.get_ref(), ["exclude", "rules", "waivers"])?;
-        let mut config = Config::default();
-        if let Some(exclude) = exclude {
-            let globs = array(exclude)?.iter().map(string).collect::<Parsed<Vec<_>>>()?;
-            config.exclusions = self.filter(globs, exclude)?;
-        }
-        for (id, level) in levels.map(table).transpose()?.into_iter().flatten() {
-            let (rule, level) = (rule(id.get_ref(), id.span())?, self::level(level)?);
-            config.levels.extend((level != Some(rule.severity)).then_some((rule, level)));
-        }
-        for waiver in waivers.map(array).transpose()?.unwrap_or_default() {
-            config.waivers.push(self.waiver(waiver)?);
-        }
-        Ok(config)
+fn settings(text: &str, folder: &Path) -> Parsed<Settings> {
+    let top = DeTable::parse(text).map_err(|error| {
+        (error.span().unwrap_or_default(), Fault::Syntax(error.message().to_owned()))
+    })?;
+    let [exclude, levels, forms, waivers] =
+        members(top.get_ref(), ["exclude", "rules", "forms", "waivers"])?;
+    let mut settings = Settings::default();
+    if let Some(exclude) = exclude {
+        let lines = array(exclude)?.iter().map(string).collect::<Parsed<Vec<_>>>()?;
+        settings.exclusions.add(folder, lines).map_err(|error| (exclude.span(), error.into()))?;
     }
+    for (id, level) in levels.map(table).transpose()?.into_iter().flatten() {
+        let (rule, level) = (rule(id.get_ref(), id.span())?, self::level(level)?);
+        settings.levels.extend((level != Some(rule.severity)).then_some((rule, level)));
+    }
+    settings.forms = by_glob(forms, folder, |form| word("form", form))?;
 
-    fn waiver(&self, waiver: &Value<'_>) -> Parsed<Waiver> {
-        let [id, path, item, reason] = members(table(waiver)?, ["rule", "path", "item", "reason"])?;
-        let incomplete = |needs| (waiver.span(), Fault::IncompleteWaiver(needs));
-        let id = id.ok_or_else(|| incomplete("a rule"))?;
-        path.or(item).ok_or_else(|| {
-            incomplete("a path or an item; to relax a rule everywhere, set its level")
-        })?;
-        let reason =
-            reason.map(string).transpose()?.map(str::trim).filter(|reason| !reason.is_empty());
-        Ok(Waiver {
-            rule: rule(string(id)?, id.span())?,
-            path: path.map(|path| self.filter(vec![string(path)?], path)).transpose()?,
-            item: item.map(string).transpose()?.map(str::to_owned),
-            reason: reason.ok_or_else(|| incomplete("a reason"))?.into(),
-            position: position(self.text, id.span()),
-            used: false.into(),
-        })
-    }
+    let (tables, mut locator) =
+        (waivers.map(array).transpose()?.unwrap_or_default(), Locator::new(text));
+    let waivers = tables.iter().map(|table| waiver(table, &mut locator)).collect::<Parsed<_>>()?;
+    settings.waivers =
+        Waivers::new(waivers, folder, Timestamp::now().to_zoned_datetime(TimeZone::UTC).date())
+            .map_err(|(index, error)| (tables[index].span(), error.into()))?;
+    Ok(settings)
+}
 
-    fn filter(&self, globs: Vec<&str>, at: &Value<'_>) -> Parsed<PathFilter> {
-        PathFilter::new(globs, Some(self.folder)).map_err(|error| (at.span(), error.into()))
-    }
+/// Reads a table whose keys are globs, in the order in which it is written.
+fn by_glob<T>(
+    globs: Option<&Value<'_>>,
+    folder: &Path,
+    read: impl Fn(&Value<'_>) -> Parsed<T>,
+) -> Parsed<(Globs, Vec<T>)> {
+    let mut members = Vec::from_iter(globs.map(table).transpose()?.into_iter().flatten());
+    members.sort_by_key(|(glob, _)| glob.span().start);
+    let globs = Globs::new(folder, members.iter().map(|(glob, _)| &**glob.get_ref()))
+        .map_err(|(index, error)| (members[index].0.span(), error.into()))?;
+    Ok((globs, members.iter().map(|(_, value)| read(value)).collect::<Parsed<_>>()?))
+}
+
+fn waiver(waiver: &Value<'_>, locator: &mut Locator<'_>) -> Parsed<Waiver> {
+    let [id, change, path, item, reason, expires] =
+        members(table(waiver)?, ["rule", "change", "path", "item", "reason", "expires"])?;
+    let incomplete = |needs| (waiver.span(), Fault::IncompleteWaiver(needs));
+    let (subject, at) = match (id, change) {
+        (Some(id), None) => (Subject::Rule(rule(string(id)?, id.span())?.id), id),
+        (None, Some(change)) => (Subject::Change(word("change", change)?), change),
+        _ => return Err(incomplete("a rule or a change, and not both")),
+    };
+    path.or(item).ok_or_else(|| {
+        incomplete("a path or an item; to relax a rule everywhere, set its level")
+    })?;
+    let reason = reason.map(string).transpose()?.map(str::trim).filter(|reason| !reason.is_empty());
+    Ok(Waiver {
+        subject,
+        path: path.map(string).transpose()?.map(str::to_owned),
+        item: item.map(string).transpose()?.map(str::to_owned),
+        reason: reason.ok_or_else(|| incomplete("a reason"))?.into(),
+        expires: expires.map(date).transpose()?,
+        position: locator.position(at.span()),
+    })
+}
+
+/// A day, with or without quotes.
+fn date(value: &Value<'_>) -> Parsed<Date> {
+    let text = value.get_ref().as_datetime().map(ToString::to_string);
+    let text = text.as_deref().or(value.get_ref().as_str()).unwrap_or_default();
+    Date::strptime("%Y-%m-%d", text)
+        .map_err(|_| (value.span(), Fault::Expected("a day, such as 2027-06-01")))
+}
+
+/// One of the words of an enum.
+fn word<T: FromStr + VariantNames>(what: &'static str, value: &Value<'_>) -> Parsed<T> {
+    let word = string(value)?;
+    word.parse().map_err(|_| (value.span(), unknown(what, word, T::VARIANTS.iter().copied())))
 }
 
 /// The values of the `known` keys, which must be the only ones.
@@ -154,15 +195,4 @@ fn array<'t, 'a>(value: &'t Value<'a>) -> Parsed<&'t [Value<'a>]> {
 
 fn table<'t, 'a>(value: &'t Value<'a>) -> Parsed<&'t DeTable<'a>> {
     value.get_ref().as_table().ok_or_else(|| (value.span(), Fault::Expected("a table")))
-}
-
-fn position(text: &str, span: Range<usize>) -> Position {
-    let span = text.floor_char_boundary(span.start)..span.end;
-    let before = &text[..span.start];
-    let column = before.chars().rev().take_while(|&c| c != '\n').count() as u32 + 1;
-    Position {
-        line: before.matches('\n').count() as u32 + 1,
-        column,
-        excerpt: Excerpt::new(text, span),
-    }
 }

@@ -1,21 +1,23 @@
-//! `patvox.toml`: a level for each rule, exclusions and waivers.
+//! `patvox.toml`: a level for each rule, exclusions, forms and waivers.
 
 mod file;
-mod filter;
+mod globs;
+mod waivers;
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
 pub use file::ConfigError;
-pub use filter::PathFilter;
-use patvox_codec::{Rule, Scope, Severity, Text};
+pub use globs::{Exclusions, Globs};
+use patvox_codec::{Rule, Severity, Text};
 
-use crate::asset::{Item, Kind};
-use crate::finding::Position;
+use self::file::Settings;
+use self::waivers::{Subject, Waivers};
+use crate::asset::Item;
+use crate::change::Change;
+use crate::form::Form;
 use crate::output::path_text;
-use crate::{Asset, Error, Finding, rules};
+use crate::{Asset, Error};
 
 const FILE_NAME: &str = "patvox.toml";
 
@@ -32,18 +34,19 @@ pub struct Config {
     pub path: Option<PathBuf>,
     /// The levels that differ from the default.
     pub levels: Vec<(&'static Rule, Level)>,
-    pub exclusions: PathFilter,
-    waivers: Vec<Waiver>,
+    pub exclusions: Exclusions,
+    /// The real folder of the file, from which its globs start wherever patvox is run.
+    folder: PathBuf,
+    forms: (Globs, Vec<Form>),
+    waivers: Waivers,
 }
 
-#[derive(Debug)]
-struct Waiver {
-    rule: &'static Rule,
-    path: Option<PathFilter>,
-    item: Option<String>,
-    reason: Arc<str>,
-    position: Position,
-    used: AtomicBool,
+/// What the configuration says about one file.
+#[derive(Clone, Debug)]
+pub struct Policy<'c> {
+    config: &'c Config,
+    /// The paths of waivers that match it.
+    paths: Vec<usize>,
 }
 
 impl Config {
@@ -60,7 +63,11 @@ impl Config {
             return Ok(Self::default());
         };
         let bytes = fs::read(&path).map_err(Error::reading(&path))?;
-        Ok(file::parse(&Text::decode(&bytes).content, path)?)
+        let folder = path::absolute(&path).ok().and_then(|path| path.parent()?.canonicalize().ok());
+        let folder = folder.unwrap_or_default();
+        let Settings { levels, exclusions, forms, waivers } =
+            file::parse(&Text::decode(&bytes).content, &path, &folder).map_err(Error::other)?;
+        Ok(Self { path: Some(path), levels, exclusions, folder, forms, waivers })
     }
 
     pub fn level(&self, rule: &Rule) -> Level {
@@ -84,65 +91,56 @@ impl Config {
         ))
     }
 
+    /// What `[forms]` says that the file at a real path is. The last glob that matches wins.
+    pub fn form(&self, real: &Path) -> Option<Form> {
+        let (globs, forms) = &self.forms;
+        globs.matching(real).into_iter().max().map(|index| forms[index])
+    }
+
+    /// The levels and waivers for the file at a real path.
+    pub fn policy(&self, real: &Path) -> Policy<'_> {
+        Policy { config: self, paths: self.waivers.meet_file(real) }
+    }
+
+    /// A row for each waiver that has expired or is stale, and the number that were used.
+    /// `walked` has the real path of each folder that the run looked through.
+    pub(crate) fn review_waivers(&self, walked: &[PathBuf]) -> (Vec<Asset>, usize) {
+        self.waivers.review(&self.folder, walked)
+    }
+
+    /// A sentence on each waiver that has expired, for the commands that have no rows to say it in.
+    pub(crate) fn expired_waivers(&self) -> Vec<String> {
+        let path = self.path.as_deref().map(path_text).unwrap_or_default();
+        self.waivers.expired().map(|(line, expiry)| format!("{path}:{line}: {expiry}")).collect()
+    }
+}
+
+impl Policy<'_> {
     /// Whether a breach of `rule` by this item would be waived or not reported.
-    pub(crate) fn tolerates(&self, rule: &Rule, path: &Path, item: &Item) -> bool {
-        self.level(rule).is_none()
-            || self.waivers.iter().any(|waiver| waiver.covers(rule, path, item))
+    pub(crate) fn tolerates(&self, rule: &'static Rule, item: &Item) -> bool {
+        self.config.level(rule).is_none()
+            || self.config.waivers.excuse(Subject::Rule(rule.id), &self.paths, item).is_some()
     }
 
     /// Gives each finding its level and its waiver. Returns the rules of those that are turned off.
-    pub(crate) fn apply(&self, path: &Path, asset: &mut Asset) -> Vec<&'static Rule> {
-        let mut silenced = Vec::new();
+    pub fn apply(&self, asset: &mut Asset) -> Vec<&'static Rule> {
+        let (waivers, mut silenced) = (&self.config.waivers, Vec::new());
+        waivers.meet_item(&asset.item);
         asset.findings.retain_mut(|finding| {
-            let covering =
-                self.waivers.iter().filter(|waiver| waiver.covers(finding.rule, path, &asset.item));
-            for waiver in covering {
-                waiver.used.store(true, Ordering::Relaxed);
-                finding.waiver.get_or_insert_with(|| Arc::clone(&waiver.reason));
-            }
-            match self.level(finding.rule) {
-                Some(severity) => finding.severity = severity,
-                None => silenced.push(finding.rule),
-            }
-            silenced.last() != Some(&finding.rule)
+            finding.waiver =
+                waivers.excuse(Subject::Rule(finding.rule.id), &self.paths, &asset.item);
+            let level = self.config.level(finding.rule);
+            finding.severity = level.unwrap_or(finding.severity);
+            silenced.extend(level.is_none().then_some(finding.rule));
+            level.is_some()
         });
         silenced
     }
 
-    /// A row for each waiver that has matched nothing, and the number that have matched.
-    pub(crate) fn stale_waivers(&self) -> (Vec<Asset>, usize) {
-        let stale: Vec<_> = self
-            .waivers
-            .iter()
-            .filter(|waiver| !waiver.used.load(Ordering::Relaxed))
-            .map(Waiver::stale)
-            .collect();
-        let used = self.waivers.len() - stale.len();
-        (stale, used)
-    }
-}
-
-impl Waiver {
-    fn covers(&self, rule: &Rule, path: &Path, item: &Item) -> bool {
-        self.rule == rule
-            && self.item.as_ref().is_none_or(|name| {
-                // A name that is copied from a CSV file may bring its guard along.
-                [name, name.trim_start_matches('\'')].contains(&&*item.to_string())
-            })
-            && self.path.as_ref().is_none_or(|filter| filter.matches(path))
-    }
-
-    fn stale(&self) -> Asset {
-        let mut asset = Asset::new(Item::Line(self.position.line), Kind::Other);
-        asset.checking(Scope::Waiver);
-        let message = format!(
-            "this waiver of {} matches no finding in the files that were audited; remove it if the fault is gone",
-            self.rule.id
-        );
-        asset.report(Finding {
-            position: Some(self.position.clone()),
-            ..Finding::new(&rules::WAIVER_UNUSED, message)
-        });
-        asset
+    /// Gives a change its waiver, if it has one.
+    pub(crate) fn accept(&self, change: &mut Change) {
+        let waiver =
+            || self.config.waivers.excuse(Subject::Change(change.kind), &self.paths, &change.item);
+        change.waiver = change.waiver.clone().or_else(waiver);
     }
 }

@@ -1,62 +1,96 @@
-//! The findings that a change brought or mended, by rule and never by position.
+//! The findings that a change brought or mended, told apart by field and never by position.
 
-use patvox_codec::Severity;
+use patvox_codec::{Problem, Severity};
 
-use super::{Change, ChangeKind, Impact};
+use super::matching::Matching;
+use crate::change::{Change, ChangeKind, Impact, Place};
+use crate::finding::Spot;
 use crate::{Asset, Finding};
 
-/// Compares the findings for which `counts` holds. Those of an asset that is gone were not fixed.
-pub(super) fn compare(
-    old: Option<&Asset>,
-    new: Option<&Asset>,
-    item: &str,
-    counts: impl Fn(&Finding) -> bool,
-    changes: &mut Vec<Change>,
-) {
-    let Some(new) = new else { return };
+/// Compares the findings of one asset. The changes have no item yet.
+pub(super) fn compare(old: Option<&Asset>, new: &Asset) -> Vec<Change> {
+    fn spots(asset: &Asset) -> Vec<(&Finding, &Spot)> {
+        asset
+            .findings
+            .iter()
+            .flat_map(|finding| finding.spots.iter().map(move |spot| (finding, spot)))
+            .collect()
+    }
     let count_in = |asset: Option<&Asset>, finding: &Finding| {
         let same_rule =
             asset.and_then(|asset| asset.findings.iter().find(|other| other.rule == finding.rule));
         same_rule.map_or(0, |other| other.count)
     };
-    // Repeats are folded, so a fault that is new can show only as a higher count.
-    for finding in new.findings.iter().filter(|finding| counts(finding)) {
-        match count_in(old, finding) {
-            0 => changes.push(brought(item, finding)),
-            before if before < finding.count => {
-                let change = brought(item, finding);
-                let detail =
-                    format!("{} (in {} places, up from {before})", change.detail, finding.count);
-                changes.push(Change { detail, ..change });
-            }
-            _ => {}
+    let mut matching = Matching::new(old.map(spots).unwrap_or_default(), spots(new));
+    matching
+        .by(|(_, spot)| Some((spot.field, spot.fault)))
+        .by(|(_, spot)| Some(spot.fault))
+        .by(|(_, spot)| Some(spot.field));
+
+    let mut changes = Vec::new();
+    for finding in &new.findings {
+        let (before, unmatched) =
+            (count_in(old, finding), matching.new.iter().filter(|(of, _)| of.rule == finding.rule));
+        // Past its first places a finding is only counted, so mending one brings another into view.
+        let were_unseen = old
+            .into_iter()
+            .flat_map(|old| &old.findings)
+            .filter(|other| other.rule == finding.rule);
+        let were_unseen = were_unseen.map(|other| other.count as usize - other.spots.len()).sum();
+        let last_known = finding
+            .spots
+            .iter()
+            .rposition(|spot| !unmatched.clone().any(|&(_, other)| std::ptr::eq(spot, other)));
+        let after_known = finding.spots.len() - last_known.map_or(0, |position| position + 1);
+        let fresh = unmatched.clone().count() - after_known.min(were_unseen);
+        changes.extend(unmatched.take(fresh).map(|(_, spot)| brought_at(finding, spot)));
+        if fresh == 0 && finding.count > before {
+            let change = brought(finding);
+            changes.push(Change {
+                detail: format!(
+                    "{} (in {} places, up from {before})",
+                    change.detail, finding.count
+                ),
+                ..change
+            });
         }
     }
     // A finding can also vanish because a worse fault now stops its rule from being tried.
-    let fixed = old.into_iter().flat_map(|old| &old.findings).filter(|finding| {
-        counts(finding)
-            && count_in(Some(new), finding) == 0
-            && (new.checked.contains(finding.rule.scope) || new.checks.decodes != Some(false))
-    });
-    changes.extend(fixed.map(|finding| mended(item, finding)));
+    let was_tried = |finding: &Finding| {
+        new.checked.contains(finding.rule.scope) || new.checks.decodes != Some(false)
+    };
+    let is_listed_whole =
+        |finding: &Finding| count_in(Some(new), finding) <= Problem::MAX_PLACES as u64;
+    let gone =
+        matching.old.iter().filter(|(finding, _)| was_tried(finding) && is_listed_whole(finding));
+    changes.extend(gone.map(|(finding, spot)| mended_at(finding, spot)));
+    changes
 }
 
-pub(super) fn brought(item: &str, finding: &Finding) -> Change {
-    Change::new(ChangeKind::NewFinding, item, describe(finding))
-        .values("", finding.rule.id)
-        .with_impact(if finding.weight() == Some(Severity::Error) {
-            Impact::Breaking
-        } else {
-            Impact::None
-        })
+pub(crate) fn brought(finding: &Finding) -> Change {
+    brought_at(finding, finding.first())
 }
 
-pub(super) fn mended(item: &str, finding: &Finding) -> Change {
-    Change::new(ChangeKind::FixedFinding, item, describe(finding)).values(finding.rule.id, "")
+pub(crate) fn mended(finding: &Finding) -> Change {
+    mended_at(finding, finding.first())
 }
 
-fn describe(finding: &Finding) -> String {
+fn brought_at(finding: &Finding, spot: &Spot) -> Change {
+    let offset = spot.location.span.as_ref().map(|span| span.start);
+    let [line, column] = spot.position.as_ref().map_or([0; 2], |at| [at.line, at.column]);
+    let impact =
+        if finding.weight() == Some(Severity::Error) { Impact::Breaking } else { Impact::None };
+    let change =
+        Change::new(ChangeKind::NewFinding, describe(finding, spot)).values("", finding.rule.id);
+    Change { place: offset.map(|offset| Place { offset, line, column }), impact, ..change }
+}
+
+fn mended_at(finding: &Finding, spot: &Spot) -> Change {
+    Change::new(ChangeKind::FixedFinding, describe(finding, spot)).values(finding.rule.id, "")
+}
+
+fn describe(finding: &Finding, spot: &Spot) -> String {
     let waived =
         finding.waiver.as_ref().map(|reason| format!(" (waived: {reason})")).unwrap_or_default();
-    format!("{}[{}] {}{waived}", finding.severity, finding.rule.id, finding.message)
+    format!("{}[{}] {}{waived}", finding.severity, finding.rule.id, spot.message)
 }

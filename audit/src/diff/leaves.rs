@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use patvox_codec::json::Value;
 
+use crate::change::{Change, ChangeKind};
+use crate::output::shortened;
+
 pub(super) const ABSENT: &Value<'static> = &Value::Null;
 
 /// Whether the order of an array's items means anything.
@@ -25,20 +28,38 @@ pub(super) struct Leaf {
 }
 
 impl Leaf {
-    /// The field's value in the object that was compared.
-    pub fn within<'a>(&self, object: &'a Value<'a>) -> &'a Value<'a> {
-        self.field.iter().fold(object, |value, key| value.get(key).unwrap_or(ABSENT))
-    }
-
-    /// As in `priceHard: 100 -> 150`.
+    /// As in `priceHard: 100 -> 150`. Of long values, it shows the part around where they differ.
     pub fn describe(&self) -> String {
-        let shown = |value: &str| match value.char_indices().nth(60) {
-            _ if value.is_empty() => "none".to_owned(),
-            Some((cut, _)) => format!("{}...", &value[..cut]),
-            None => value.to_owned(),
+        const CONTEXT: usize = 20;
+        const SHORT: usize = 60;
+        const MOST_CHARS: usize = 300;
+        let Self { old, new, .. } = self;
+        let (old_bytes, new_bytes) = (old.bytes(), new.bytes());
+        let head = old_bytes.clone().zip(new_bytes.clone()).take_while(|(a, b)| a == b).count();
+        let tail = old_bytes
+            .skip(head)
+            .rev()
+            .zip(new_bytes.skip(head).rev())
+            .take_while(|(a, b)| a == b)
+            .count();
+        let shown = |value: &str| {
+            if value.len() <= SHORT {
+                return if value.is_empty() { "none" } else { value }.to_owned();
+            }
+            let start = value.floor_char_boundary(head.saturating_sub(CONTEXT));
+            let end = value.ceil_char_boundary(value.len() - tail.saturating_sub(CONTEXT));
+            let dots = |is_cut| if is_cut { "..." } else { "" };
+            let part =
+                format!("{}{}{}", dots(start > 0), &value[start..end], dots(end < value.len()));
+            shortened(&part, MOST_CHARS).into_owned()
         };
         let field = if self.field.is_empty() { "value".to_owned() } else { self.field.join(".") };
-        format!("{field}: {} -> {}", shown(&self.old), shown(&self.new))
+        format!("{field}: {} -> {}", shown(old), shown(new))
+    }
+
+    /// A change of this kind that says what the leaf does.
+    pub fn into_change(self, kind: ChangeKind) -> Change {
+        Change::new(kind, self.describe()).values(self.old, self.new)
     }
 }
 
@@ -66,7 +87,7 @@ fn label<'a>(item: &'a Value<'_>) -> Option<&'a str> {
 }
 
 /// An entry's `name` or `id`, of any type.
-pub(super) fn identity<'a>(entry: &'a Value<'_>) -> &'a Value<'a> {
+fn identity<'a>(entry: &'a Value<'_>) -> &'a Value<'a> {
     entry.get("name").or_else(|| entry.get("id")).unwrap_or(ABSENT)
 }
 
@@ -87,9 +108,21 @@ pub(super) fn compare<'a>(old: &'a Value<'a>, new: &'a Value<'a>, order: Order) 
     walk.leaves
 }
 
-/// JSON that does not depend on the order of keys or items.
-pub(super) fn unordered(value: &Value<'_>) -> String {
-    Walk { order: Order::Ignored, field: Vec::new(), leaves: Vec::new() }.canonical(value)
+/// As [`compare`], for the values of one key.
+pub(super) fn compare_field<'a>(
+    key: &str,
+    old: &'a Value<'a>,
+    new: &'a Value<'a>,
+    order: Order,
+) -> Vec<Leaf> {
+    let mut walk = Walk { order, field: vec![key.to_owned()], leaves: Vec::new() };
+    walk.compare(old, new);
+    walk.leaves
+}
+
+/// JSON that depends on the order of items, and not on that of keys.
+pub(super) fn ordered(value: &Value<'_>) -> String {
+    Walk { order: Order::Significant, field: Vec::new(), leaves: Vec::new() }.canonical(value)
 }
 
 struct Walk {

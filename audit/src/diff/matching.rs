@@ -2,9 +2,9 @@
 
 use std::hash::Hash;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
-pub(super) struct Matching<T> {
+pub(crate) struct Matching<T> {
     pub pairs: Vec<(T, T)>,
     /// What has found no partner yet.
     pub old: Vec<T>,
@@ -21,15 +21,19 @@ impl<T> Matching<T> {
         if self.old.is_empty() || self.new.is_empty() {
             return self;
         }
-        let mut waiting = HashMap::<K, Vec<usize>>::default();
+        // For each key the first that is waiting, and for each of those the next.
+        let (mut first, mut next) =
+            (HashMap::with_capacity(self.new.len()), vec![None; self.new.len()]);
         for (index, key) in self.new.iter().map(&key).enumerate().rev() {
-            if let Some(key) = key {
-                waiting.entry(key).or_default().push(index);
-            }
+            next[index] = key.and_then(|key| first.insert(key, Some(index))?);
         }
         let mut new: Vec<_> = self.new.drain(..).map(Some).collect();
         for old in std::mem::take(&mut self.old) {
-            match key(&old).and_then(|key| new[waiting.get_mut(&key)?.pop()?].take()) {
+            let partner = key(&old).and_then(|key| {
+                let waiting = first.get_mut(&key)?;
+                new[std::mem::replace(waiting, next[(*waiting)?])?].take()
+            });
+            match partner {
                 Some(partner) => self.pairs.push((old, partner)),
                 None => self.old.push(old),
             }

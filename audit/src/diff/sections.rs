@@ -1,94 +1,80 @@
-//! The sections of a catalogue other than its patterns.
+//! The parts of a catalogue other than its entries.
 
 use std::collections::BTreeMap;
 
-use patvox_codec::json::Value;
+use patvox_codec::catalogue::{Catalogue, Part, parse_colour};
+use patvox_codec::json::{Element, Value};
 
 use super::leaves::{self, Leaf, Order};
-use super::version::Catalogue;
-use super::{Change, ChangeKind, Impact, shop};
-use crate::check::parse_colour;
+use super::shop;
+use crate::change::{Change, ChangeKind, Subject};
 
-pub(super) fn compare(
-    old: Option<&Catalogue<'_>>,
-    new: Option<&Catalogue<'_>>,
-    changes: &mut Vec<Change>,
-) {
-    let is_same_shape = old.zip(new).is_some_and(|(old, new)| old.shape == new.shape);
-    let [old, new] =
-        [old, new].map(|catalogue| catalogue.into_iter().flat_map(Catalogue::sections));
-    for (section, [old, new]) in
-        leaves::align(old, new).into_iter().filter(|(_, [old, new])| old != new)
-    {
-        let is_collection = leaves::has_children(old) && leaves::has_children(new);
-        match section {
-            "colorPalettes" if is_collection => compare_palettes(old, new, changes),
-            // Only some shapes have this section, and the entries say if their roles went with it.
-            "role_groups" if !is_same_shape && (old.is_null() || new.is_null()) => {}
-            "role_groups" => changes.extend(by_field(ChangeKind::AccessChanged, section, old, new)),
-            _ if is_collection => compare_collection(section, old, new, changes),
-            _ => {
-                let is_visible = roll(old) != roll(new) || shop::terms(old) != shop::terms(new);
-                let rows = by_field(ChangeKind::SectionChanged, section, old, new);
-                changes.extend(rows.map(|change| change.with_impact(visible_if(is_visible))));
-            }
+pub(super) fn compare(old: Option<&Catalogue<'_>>, new: Option<&Catalogue<'_>>) -> Vec<Change> {
+    let is_same_shape = old.zip(new).is_some_and(|(old, new)| old.shape() == new.shape());
+    let mut parts = BTreeMap::<_, (Part, [Option<Element<'_>>; 2])>::new();
+    for (side, catalogue) in [old, new].into_iter().enumerate() {
+        for (path, part, value) in catalogue.into_iter().flat_map(Catalogue::parts) {
+            parts.entry(path).or_insert((part, [None; 2])).1[side] = Some(value);
         }
     }
-}
-
-/// What tells apart the entries of a list that has no unique names, sorted.
-fn roll(list: &Value<'_>) -> Vec<String> {
-    let entries = list.items().iter().filter(|item| matches!(item, Value::Object(_)));
-    let mut roll: Vec<_> = entries.map(|entry| leaves::identity(entry).to_string()).collect();
-    roll.sort_unstable();
-    roll
-}
-
-fn visible_if(is_visible: bool) -> Impact {
-    if is_visible { Impact::Visible } else { Impact::None }
-}
-
-fn by_field<'a>(
-    kind: ChangeKind,
-    item: &str,
-    old: &'a Value<'a>,
-    new: &'a Value<'a>,
-) -> impl Iterator<Item = Change> {
-    let leaves = leaves::compare(old, new, Order::Ignored).into_iter();
-    leaves.map(move |leaf| Change::new(kind, item, leaf.describe()).values(leaf.old, leaf.new))
+    let mut changes = Vec::new();
+    for (path, (part, values)) in parts
+        .into_iter()
+        .filter(|(_, (_, [old, new]))| old.map(Element::raw) != new.map(Element::raw))
+    {
+        let [old, new] = &values.map(|value| value.map(Element::to_value).unwrap_or_default());
+        let is_collection = leaves::has_children(old) && leaves::has_children(new);
+        let by_field = |kind| {
+            let leaves = leaves::compare(old, new, Order::Ignored).into_iter();
+            leaves.map(move |leaf| leaf.into_change(kind)).map(|change| change.of(&path))
+        };
+        match part {
+            Part::Palettes if is_collection => compare_palettes(old, new, &mut changes),
+            // Only some shapes have this section, and the entries say if their roles went with it.
+            Part::Roles if !is_same_shape && values.iter().any(Option::is_none) => {}
+            Part::Roles | Part::Settings(_) => changes.extend(by_field(ChangeKind::AccessChanged)),
+            _ if is_collection => compare_collection(&path, old, new, &mut changes),
+            _ => changes.extend(by_field(ChangeKind::SectionChanged)),
+        }
+    }
+    changes
 }
 
 fn compare_palettes<'a>(old: &'a Value<'a>, new: &'a Value<'a>, changes: &mut Vec<Change>) {
+    const DRAWN: Option<Subject> = Some(Subject::Palette);
     let colours = |palette: &Value<'_>| {
         ["primaryColor", "secondaryColor"]
             .map(|key| palette.get(key).and_then(Value::as_str).unwrap_or("?"))
             .join(" and ")
     };
     for (name, [old, new]) in leaves::align(leaves::children(old), leaves::children(new)) {
+        let mut push = |change: Change, subjects| changes.push(change.of(name).showing(subjects));
         match (old, new) {
             _ if old == new => {}
             (Value::Null, _) => {
-                let detail = format!("a new palette, {}", colours(new));
-                changes.push(
-                    Change::new(ChangeKind::PaletteAdded, name, detail).values("", colours(new)),
+                let change = Change::new(
+                    ChangeKind::PaletteAdded,
+                    format!("a new palette, {}", colours(new)),
                 );
+                push(change.values("", colours(new)), [None, DRAWN]);
             }
             (_, Value::Null) => {
-                let detail = format!("the palette is gone; it was {}", colours(old));
-                changes.push(
-                    Change::new(ChangeKind::PaletteRemoved, name, detail).values(colours(old), ""),
+                let change = Change::new(
+                    ChangeKind::PaletteRemoved,
+                    format!("the palette is gone; it was {}", colours(old)),
                 );
+                push(change.values(colours(old), ""), [DRAWN, None]);
             }
             _ => {
-                changes.extend(leaves::compare(old, new, Order::Ignored).into_iter().map(|leaf| {
+                for leaf in leaves::compare(old, new, Order::Ignored) {
                     let kind = match leaf.field.first().map(String::as_str) {
                         // Purchases are recorded by the palette's name, so a new name takes the old one away.
                         Some("name") => ChangeKind::PaletteRemoved,
                         _ if is_same_colour(&leaf.old, &leaf.new) => ChangeKind::ReEncoded,
                         _ => ChangeKind::PaletteChanged,
                     };
-                    Change::new(kind, name, leaf.describe()).values(leaf.old, leaf.new)
-                }))
+                    push(leaf.into_change(kind), [DRAWN; 2]);
+                }
             }
         }
     }
@@ -107,9 +93,10 @@ fn is_same_colour(old: &str, new: &str) -> bool {
 enum Event {
     Removed,
     Added { audience: String },
-    Changed { leaf: Leaf, is_access: bool },
+    Changed(Leaf),
 }
 
+/// Compares a section that is not known. Nothing in it is known to be invisible, so nothing is.
 fn compare_collection<'a>(
     path: &str,
     old: &'a Value<'a>,
@@ -136,32 +123,22 @@ fn compare_collection<'a>(
             }
             (Value::Null, _) => record(Event::Added { audience: shop::audience(new) }),
             (_, Value::Null) => record(Event::Removed),
-            _ => {
-                for leaf in leaves::compare(old, new, Order::Ignored) {
-                    let is_access = shop::is_access(&leaf)
-                        || shop::terms(leaf.within(old)) != shop::terms(leaf.within(new));
-                    record(Event::Changed { leaf, is_access });
-                }
-            }
+            _ => leaves::compare(old, new, Order::Ignored)
+                .into_iter()
+                .map(Event::Changed)
+                .for_each(record),
         }
     }
     changes.extend(events.into_iter().map(|(event, names)| {
         let entries =
             format!("{} {}", names.len(), if names.len() == 1 { "entry" } else { "entries" });
         let names = names.join(", ");
-        let change = |detail| Change::new(ChangeKind::SectionChanged, path, detail);
+        let change = |detail| Change::new(ChangeKind::SectionChanged, detail).of(path);
         match event {
-            Event::Removed => {
-                change(format!("{entries} removed: {names}")).with_impact(Impact::Visible)
-            }
-            Event::Added { audience } => {
-                change(format!("{entries} added, {audience}: {names}")).with_impact(Impact::Visible)
-            }
-            Event::Changed { leaf, is_access } => {
-                change(format!("{}, in {entries}: {names}", leaf.describe()))
-                    .with_impact(visible_if(is_access))
-                    .values(leaf.old, leaf.new)
-            }
+            Event::Removed => change(format!("{entries} removed: {names}")),
+            Event::Added { audience } => change(format!("{entries} added, {audience}: {names}")),
+            Event::Changed(leaf) => change(format!("{}, in {entries}: {names}", leaf.describe()))
+                .values(leaf.old, leaf.new),
         }
     }));
 }

@@ -1,38 +1,17 @@
-//! The fields of a catalogue's entry: who gets the pattern, in which palettes, and the rest.
+//! The fields of a catalogue's entry, graded by what the catalogue's table says that each means.
+
+use std::collections::BTreeMap;
 
 use patvox_codec::Quoted;
-use patvox_codec::json::Value;
+use patvox_codec::catalogue::{Meaning, Section};
+use patvox_codec::json::{Element, Value};
 
-use super::leaves::{self, ABSENT, Leaf, Order};
-use super::{Change, ChangeKind};
+use super::leaves::{self, Leaf, Order};
+use crate::change::{Change, ChangeKind, Impact};
 
 const ROLES: &str = "role_group";
 const PRICES: [&str; 2] = ["priceSoft", "priceHard"];
 const PRODUCT: &str = "product";
-const PALETTES: &str = "colorPalettes";
-
-/// Whether a field decides who can have an entry.
-pub(super) fn is_access(leaf: &Leaf) -> bool {
-    leaf.field.iter().any(|key| is_access_key(key))
-}
-
-fn is_access_key(key: &str) -> bool {
-    key == ROLES || key == PRODUCT || key.starts_with("price")
-}
-
-/// The roles and prices at any depth of a value, each with its owner's name or id, sorted.
-pub(super) fn terms(value: &Value<'_>) -> Vec<String> {
-    let owner = leaves::identity(value);
-    let mut found: Vec<_> = value.items().iter().flat_map(terms).collect();
-    for (key, member) in value.members().iter().filter(|(_, member)| !member.is_null()) {
-        match is_access_key(key) {
-            true => found.push(format!("{owner} {key} {}", leaves::unordered(member))),
-            false => found.extend(terms(member)),
-        }
-    }
-    found.sort_unstable();
-    found
-}
 
 /// Who gets an entry, as in `for role donor`.
 pub(super) fn audience(entry: &Value<'_>) -> String {
@@ -55,37 +34,71 @@ pub(super) fn audience(entry: &Value<'_>) -> String {
     }
 }
 
-pub(super) fn compare<'a>(
-    old: &'a Value<'a>,
-    new: &'a Value<'a>,
-    item: &str,
-    changes: &mut Vec<Change>,
-) {
-    if old == new {
-        return;
+/// The changes to every field but the name and the pattern string. They have no item yet.
+pub(super) fn compare(section: &Section, old: Element<'_>, new: Element<'_>) -> Vec<Change> {
+    if !old.is_object() || !new.is_object() {
+        let leaves = leaves::compare(&old.to_value(), &new.to_value(), Order::Ignored);
+        return leaves
+            .into_iter()
+            .map(|leaf| leaf.into_change(ChangeKind::MetadataChanged))
+            .collect();
     }
-    let offered = [old, new].map(|entry| entry.get(PALETTES).unwrap_or(ABSENT));
-    let by_name = offered.into_iter().all(leaves::has_children);
-    for leaf in leaves::compare(old, new, Order::Ignored) {
-        let kind = match leaf.field.first().map(String::as_str) {
-            Some("name" | "pattern") => continue,
-            Some(PALETTES) if by_name => continue,
-            Some(PALETTES) => ChangeKind::PaletteChanged,
-            _ if is_access(&leaf) => ChangeKind::AccessChanged,
-            _ => ChangeKind::MetadataChanged,
-        };
-        changes.push(Change::new(kind, item, leaf.describe()).values(leaf.old, leaf.new));
+    // Fields that are written alike, as most are, need no tree.
+    let mut fields = BTreeMap::<_, [Option<Element<'_>>; 2]>::new();
+    let (mut before, mut after) = (old.members(), new.members());
+    loop {
+        match [before.next(), after.next()] {
+            [None, None] => break,
+            [Some((key, was)), Some((other, is))] if key == other && was.raw() == is.raw() => {}
+            members => members.into_iter().enumerate().for_each(|(side, member)| {
+                member
+                    .into_iter()
+                    .for_each(|(key, value)| fields.entry(key).or_default()[side] = Some(value));
+            }),
+        }
     }
-    // However untidy the lists are, a name that is gone takes a palette from its owners.
-    let offers = compare_offers(offered, item).into_iter();
-    changes.extend(offers.filter(|change| by_name || change.kind == ChangeKind::PaletteRemoved));
+    let mut changes = Vec::new();
+    for (key, values) in fields
+        .into_iter()
+        .filter(|(key, _)| key != "name" && (key != "pattern" || section.noun != "pattern"))
+    {
+        let [old, new] = &values.map(|value| value.map(Element::to_value).unwrap_or_default());
+        let meaning = section.meaning(&[&key]);
+        let is_by_name =
+            meaning == Meaning::Offers && [old, new].into_iter().all(leaves::has_children);
+        if meaning == Meaning::Offers {
+            // However untidy the lists are, a name that is gone takes a palette from its owners.
+            let offers = compare_offers([old, new]).into_iter();
+            changes.extend(
+                offers.filter(|change| is_by_name || change.kind == ChangeKind::PaletteRemoved),
+            );
+        }
+        // The order of an effect's colours is what a gradient is.
+        let order = if meaning == Meaning::Picture { Order::Significant } else { Order::Ignored };
+        let leaves =
+            leaves::compare_field(&key, old, new, order).into_iter().filter(|_| !is_by_name);
+        changes.extend(leaves.map(|leaf| graded(section, leaf)));
+    }
+    changes
 }
 
-fn compare_offers<'a>([old, new]: [&'a Value<'a>; 2], item: &str) -> Vec<Change> {
+fn graded(section: &Section, leaf: Leaf) -> Change {
+    match section.meaning(&leaf.field) {
+        Meaning::Picture => leaf.into_change(ChangeKind::ImageChanged),
+        Meaning::Access => leaf.into_change(ChangeKind::AccessChanged),
+        Meaning::Offers => leaf.into_change(ChangeKind::PaletteChanged),
+        Meaning::Identity | Meaning::Shown => leaf.into_change(ChangeKind::MetadataChanged),
+        Meaning::Invisible => {
+            leaf.into_change(ChangeKind::MetadataChanged).with_impact(Impact::None)
+        }
+    }
+}
+
+fn compare_offers<'a>([old, new]: [&'a Value<'a>; 2]) -> Vec<Change> {
     let mut changes = Vec::new();
     for (name, [old, new]) in leaves::align(leaves::children(old), leaves::children(new)) {
         let change = |kind, detail: &str| {
-            Change::new(kind, item, format!("{detail} the palette {}", Quoted(name)))
+            Change::new(kind, format!("{detail} the palette {}", Quoted(name)))
         };
         match (old, new) {
             (Value::Null, _) => {

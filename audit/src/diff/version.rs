@@ -1,159 +1,119 @@
-//! One version of one file, audited and ready to be compared.
+//! One version of one file, ready to be compared.
 
-use std::path::Path;
+use std::hash::BuildHasher;
 
-use foldhash::HashMap;
-use patvox_codec::json::{self, Tree, Value};
-use patvox_codec::{Problems, Text};
+use foldhash::HashSet;
+use foldhash::fast::FixedState;
+use patvox_codec::list::List;
+use patvox_codec::{Entries, Severity, rules as format};
 
-use crate::asset::{Content, Digest, Item, Kind, Site};
-use crate::check::{self, Outcome, Request, Shape};
-use crate::config::Config;
-use crate::{Asset, Finding, rules};
+use super::blueprint;
+use crate::asset::{Item, Kind};
+use crate::config::Policy;
+use crate::input::{Model, Parsed, Standing};
+use crate::output::Counted;
+use crate::position::Locator;
+use crate::{Asset, Finding, check, rules};
 
-/// The default is a file that does not exist.
-#[derive(Debug, Default)]
-pub struct Version {
-    /// The text of a catalogue, a document or a payload, whose metadata is compared as JSON.
-    json: Option<String>,
-    pub(super) assets: Vec<Asset>,
-    /// Of a blueprint's file, if its geometry is too broken to be compared in any better way.
-    opaque: Option<Digest>,
+#[derive(Debug)]
+pub struct Version<'a> {
+    pub model: Model<'a>,
+    /// What is wrong with the file outside its entries.
+    pub(super) row: Asset,
+    pub(super) policy: Policy<'a>,
 }
 
 /// A file whose assets cannot even be listed, so that nothing can be said to have changed or not.
-#[derive(Debug, thiserror::Error)]
-#[error("{}{}", .0.position.as_ref().map(|at| format!("line {}, column {}: ", at.line, at.column)).unwrap_or_default(), .0.message)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}{}", .0.first().position.as_ref().map(|at| format!("line {}, column {}: ", at.line, at.column)).unwrap_or_default(), .0.first().message)]
 pub struct Unreadable(pub Box<Finding>);
 
-/// The whole JSON of a catalogue, of which an audit keeps only what it checks.
-pub(super) struct Catalogue<'a> {
-    pub shape: Shape,
-    top: Value<'a>,
-}
-
-impl Version {
-    /// Reads a file that the user named.
-    pub fn read(bytes: &[u8], path: &Path, config: &Config) -> Result<Self, Unreadable> {
-        Self::check(bytes, Request::named(path), config).map(Option::unwrap_or_default)
-    }
-
-    /// Returns `None` for a file that is not an asset.
-    pub(super) fn check(
-        bytes: &[u8],
-        request: Request<'_>,
-        config: &Config,
-    ) -> Result<Option<Self>, Unreadable> {
-        let Outcome::Audited(mut assets) = check::file(bytes, request.keeping_content()) else {
-            return Ok(None);
+impl<'a> Version<'a> {
+    pub fn new(
+        Parsed { model, standing }: Parsed<'a>,
+        policy: Policy<'a>,
+    ) -> Result<Self, Unreadable> {
+        let mut row = check::file(&model);
+        let cause = match &model {
+            Model::Catalogue(catalogue) if !catalogue.has_patterns() => row.worst().cloned(),
+            // Any text at all reads as a list, an error page included.
+            Model::List(list)
+                if matches!(standing, Standing::Foreign(_)) || list.tally().alike == 0 =>
+            {
+                Some(Finding::new(
+                    &rules::FILE_UNRECOGNISED,
+                    "the file holds no pattern, catalogue or blueprint",
+                ))
+            }
+            Model::Record(record) if !record.is_empty() => None,
+            _ => row.worst().filter(|_| row.kind == Kind::Other).cloned(),
         };
-        if let Some(finding) = why_unreadable(&assets, bytes) {
-            return Err(Unreadable(Box::new(finding)));
+        if let Some(mut finding) = cause {
+            let (spot, text) =
+                (&mut finding.spots[0], model.text().map_or("", |text| &text.content));
+            spot.position =
+                spot.location.span.clone().map(|span| Locator::new(text).position(span));
+            return Err(Unreadable(finding.into()));
         }
-        for asset in &mut assets {
-            config.apply(request.path, asset);
-        }
-        if assets[0].kind != Kind::Catalogue && !is_list(&assets) {
-            assets = fold_copies(assets);
-        }
-        let has_metadata =
-            matches!(assets[0].kind, Kind::Catalogue | Kind::Document | Kind::Payload);
-        let json = has_metadata.then(|| Text::decode(bytes).content.into_owned());
-        let opaque = assets[0].content.is_none().then(|| Digest::of(bytes));
-        Ok(Some(Self { json, assets, opaque }))
+        // These say how patvox read the file. What changed in it has rows of its own.
+        let remarks = [&format::CATALOGUE_OUTDATED, &format::CATALOGUE_UNCHECKED];
+        policy.apply(&mut row);
+        row.findings.retain(|finding| {
+            finding.severity > Severity::Info || !remarks.contains(&finding.rule)
+        });
+        Ok(Self { model, row, policy })
     }
 
-    pub(super) fn is_same_file_as(&self, other: &Self) -> bool {
-        self.opaque.is_some() && self.opaque == other.opaque
+    /// A file that does not exist.
+    pub fn absent(policy: Policy<'a>) -> Self {
+        let row = Asset::new(Item::WholeFile, Kind::Other);
+        Self { model: Model::List(List::read("".into())), row, policy }
     }
 
-    pub(super) fn json(&self) -> Option<&str> {
-        self.json.as_deref()
-    }
-
-    /// The row of the catalogue or the blueprint itself.
-    pub(super) fn whole_file(&self) -> Option<&Asset> {
-        self.assets.first().filter(|asset| asset.item == Item::WholeFile)
-    }
-
-    pub(super) fn blueprint(&self) -> Option<&Asset> {
-        self.whole_file()
-            .filter(|asset| matches!(asset.kind, Kind::Document | Kind::Payload | Kind::Source))
-    }
-
-    pub(super) fn patterns(&self) -> impl Iterator<Item = &Asset> {
-        self.assets.iter().filter(|asset| asset.kind == Kind::Pattern)
-    }
-
-    pub(super) fn catalogue(&self) -> Option<Catalogue<'_>> {
-        let &Content::Catalogue { shape, .. } = self.whole_file()?.content.as_deref()? else {
-            return None;
+    /// What the file holds, in a few words.
+    pub fn describe(&self) -> String {
+        let Some(entries) = self.model.entries() else {
+            return self.model.blueprint().map(blueprint::describe).unwrap_or_default();
         };
-        Some(Catalogue { shape, top: json::read(self.json()?, Tree::WHOLE, &Problems::default())? })
-    }
-}
-
-fn is_list(assets: &[Asset]) -> bool {
-    assets[0].pattern().is_some_and(|pattern| matches!(pattern.site, Site::Text(_)))
-}
-
-fn why_unreadable(assets: &[Asset], bytes: &[u8]) -> Option<Finding> {
-    // Any text at all reads as a list, an error page included.
-    let is_noise = || {
-        assets.iter().filter_map(Asset::pattern).all(|pattern| pattern.decoded.is_none())
-            && !check::is_list(&Text::decode(bytes).content)
-    };
-    match assets {
-        [only] if only.kind == Kind::Other => only.worst().cloned(),
-        [only] if only.kind == Kind::Catalogue => {
-            let is_at_entries = |finding: &&Finding| {
-                matches!(finding.location.pointer.as_deref(), Some("/pattern" | "/patterns"))
-                    && finding.rule == &rules::CATALOGUE_SHAPE
-            };
-            only.findings.iter().find(is_at_entries).cloned()
-        }
-        _ if is_list(assets) && is_noise() => check::list::empty().findings.pop(),
-        _ => None,
-    }
-}
-
-/// A record has a pattern once for each player who wears it. One stands for all, with every rule
-/// that any of them breaks.
-fn fold_copies(assets: Vec<Asset>) -> Vec<Asset> {
-    let (mut folded, mut positions) = (Vec::<Asset>::new(), HashMap::default());
-    for asset in assets {
-        let name = matches!(asset.item, Item::Name(_)).then(|| asset.item.clone());
-        let key = (asset.kind, name, asset.pattern().map(|pattern| pattern.text.clone()));
-        let position = *positions.entry(key).or_insert(folded.len());
-        match folded.get_mut(position) {
-            None => folded.push(asset),
-            Some(first) => {
-                let others: Vec<_> = asset
-                    .findings
-                    .into_iter()
-                    .filter(|finding| !first.breaks(finding.rule))
-                    .collect();
-                first.findings.extend(others);
+        let patterns =
+            (0..entries.len()).filter(|&index| entries.entry(index).pattern().is_some()).count();
+        match entries.len() - patterns {
+            0 => Counted(patterns, "pattern").to_string(),
+            others => {
+                format!("{} and {}", Counted(patterns, "pattern"), Counted(others, "other item"))
             }
         }
     }
-    folded
-}
 
-impl Catalogue<'_> {
-    /// The entries, in the order of the catalogue's pattern assets.
-    pub fn entries(&self) -> impl Iterator<Item = (&str, &Value<'_>)> {
-        let section = self.shape.section().map_or(Some(&self.top), |key| self.top.get(key));
-        section.map(Value::members).unwrap_or_default().iter().map(|(key, entry)| (&**key, entry))
-    }
-
-    /// The top-level members other than the patterns.
-    pub fn sections(&self) -> impl Iterator<Item = (&str, &Value<'_>)> {
-        let others = self
-            .top
-            .members()
-            .iter()
-            .filter(|(key, _)| self.shape.section().is_some_and(|own| own != key));
-        others.map(|(key, value)| (&**key, value))
+    /// A hash of each thing that would show the file to be this one, had it been moved and edited:
+    /// its patterns and the names of its entries, or a blueprint's id, name and voxels.
+    pub fn traits(&self) -> HashSet<u64> {
+        let hash = |kind: u8, bytes: &[u8]| FixedState::default().hash_one((kind, bytes));
+        let mut traits = HashSet::from_iter(self.row.sha256.map(|digest| hash(0, &digest.0)));
+        if let Some(details) =
+            self.model.blueprint().and_then(|blueprint| blueprint.inspection.details.as_ref())
+        {
+            traits.extend(
+                details
+                    .id
+                    .iter()
+                    .chain([&details.display_name])
+                    .map(|text| hash(1, text.as_bytes())),
+            );
+        }
+        for entry in self
+            .model
+            .entries()
+            .into_iter()
+            .flat_map(|entries| (0..entries.len()).map(|index| entries.entry(index)))
+        {
+            traits.extend(
+                entry
+                    .pattern()
+                    .map(|written| hash(2, written.text.trim_end_matches('=').as_bytes())),
+            );
+            traits.extend(entry.name.map(|name| hash(3, name.as_bytes())));
+        }
+        traits
     }
 }

@@ -1,15 +1,15 @@
 //! The decoded fields that go with a picture.
 
 use crate::Asset;
-use crate::asset::Content;
+use crate::check::Content;
 
 /// A label and its value, which may hold a user's text.
 pub(crate) type Field = (&'static str, String);
 
 /// Every field that applies to an asset and could be worked out.
-pub(crate) fn fields(asset: &Asset) -> Vec<Field> {
+pub(crate) fn fields(asset: &Asset, content: Option<&Content>) -> Vec<Field> {
     let mut fields = Vec::new();
-    match asset.content.as_deref() {
+    match content {
         Some(Content::Pattern(content)) => {
             if let Some(decoded) = &content.decoded {
                 let pattern = &decoded.pattern;
@@ -30,7 +30,7 @@ pub(crate) fn fields(asset: &Asset) -> Vec<Field> {
         Some(Content::Catalogue { palettes, .. }) => {
             fields.push(("palettes", palettes.len().to_string()));
         }
-        None => {}
+        Some(Content::Cosmetic { .. }) | None => {}
     }
 
     let facts = asset.facts;

@@ -2,9 +2,10 @@
 
 use patvox_codec::Quoted;
 use patvox_codec::blueprint::{Frame, Geometry};
+use patvox_codec::catalogue::{Catalogue, Palette};
 
-use crate::asset::{Content, Kind, Status};
-use crate::check::Palette;
+use crate::asset::{Kind, Status};
+use crate::input::Model;
 use crate::{Asset, rules};
 
 #[derive(Debug, thiserror::Error)]
@@ -26,8 +27,9 @@ pub(crate) fn pick_asset<'a>(
     assets: &'a [Asset],
     item: Option<&str>,
 ) -> Result<&'a Asset, PickError> {
-    let (drawable, rest): (Vec<_>, Vec<_>) =
-        assets.iter().partition(|asset| !matches!(asset.kind, Kind::Catalogue | Kind::Other));
+    let (drawable, rest): (Vec<_>, Vec<_>) = assets
+        .iter()
+        .partition(|asset| !matches!(asset.kind, Kind::Catalogue | Kind::Cosmetic | Kind::Other));
     let name = |asset: &&Asset| asset.item.to_string();
     match (&drawable[..], item) {
         // The findings of a file that is too broken to have items say more than a missing name.
@@ -40,13 +42,10 @@ pub(crate) fn pick_asset<'a>(
     }
 }
 
-/// The palette with this name in the catalogue among `assets`.
-pub(crate) fn pick_palette<'a>(assets: &'a [Asset], name: &str) -> Result<&'a Palette, PickError> {
-    let palettes = assets.iter().find_map(|asset| match asset.content.as_deref()? {
-        Content::Catalogue { palettes, .. } => Some(&palettes[..]),
-        _ => None,
-    });
-    find("palette", name, palettes.unwrap_or_default(), |palette| palette.name.clone())
+/// The palette with this name, if the file is a catalogue.
+pub(crate) fn pick_palette(model: &Model<'_>, name: &str) -> Result<Palette, PickError> {
+    let palettes = Vec::from_iter(model.catalogue().into_iter().flat_map(Catalogue::palettes));
+    find("palette", name, &palettes, |palette| palette.name.clone()).cloned()
 }
 
 pub(crate) fn pick_frame(geometry: &Geometry, wanted: usize) -> Result<&Frame, PickError> {
@@ -77,4 +76,10 @@ fn listing(names: &[String]) -> String {
     let listed = names.iter().take(LISTED).map(|name| Quoted(name).to_string());
     let rest = (names.len() > LISTED).then(|| format!("and {} more", names.len() - LISTED));
     Vec::from_iter(listed.chain(rest)).join(", ")
+}
+
+impl From<PickError> for crate::Error {
+    fn from(error: PickError) -> Self {
+        Self::other(error)
+    }
 }

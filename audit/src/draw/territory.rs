@@ -4,7 +4,7 @@ use patvox_codec::blueprint::Rgb;
 use patvox_codec::pattern::Pattern;
 
 use super::Image;
-use crate::check::parse_colour;
+use patvox_codec::catalogue::parse_colour;
 
 /// The primary and the secondary colour of a pattern that comes with none.
 pub const DEFAULT_COLOURS: [Rgb; 2] = [Rgb([0xdd, 0xe5, 0xee]), Rgb([0x2b, 0x3a, 0x55])];

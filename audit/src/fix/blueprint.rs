@@ -3,31 +3,36 @@
 use patvox_codec::blueprint::{self, Geometry};
 use patvox_codec::{json, rules};
 
-use super::{Edit, Fix, Mending, Reason, Tolerates, is_open};
+use super::{Fix, Plan, Reason, is_open};
 use crate::Asset;
-use crate::asset::Item;
+use crate::config::Policy;
+use crate::input::Blueprint;
 
 const SOURCE: &str = "/voxel_source_b64";
 
 pub(super) fn mend_source(
-    asset: &Asset,
-    tolerates: Tolerates<'_>,
-    mending: &mut Mending,
+    blueprint: &Blueprint<'_>,
+    row: &Asset,
+    policy: &Policy<'_>,
+    plan: &mut Plan,
 ) -> Option<Vec<u8>> {
-    let (geometry, fixes) = plan(asset, tolerates, mending)?;
-    mending.fixes.extend(fixes.into_iter().map(|fix| (Item::WholeFile, fix)));
-    Some(geometry.to_source())
+    choose(blueprint, row, policy, plan).map(|(geometry, _)| geometry.to_source())
 }
 
-pub(super) fn edits(
-    text: &str,
-    asset: &Asset,
-    tolerates: Tolerates<'_>,
-    mending: &mut Mending,
-) -> Vec<Edit> {
-    let Some((geometry, fixes)) = plan(asset, tolerates, mending) else { return Vec::new() };
-    let rewrites_source = fixes.iter().any(|&fix| fix != Fix::TrailingBits);
-    let pointers = base64_pointers(geometry);
+/// Plans the edits of a document or a payload whose text starts at `start` in its file.
+pub(super) fn plan_json(
+    blueprint: &Blueprint<'_>,
+    start: usize,
+    row: &Asset,
+    policy: &Policy<'_>,
+    plan: &mut Plan,
+) {
+    let Some(((geometry, rewrites_source), text)) =
+        choose(blueprint, row, policy, plan).zip(blueprint.text.as_ref())
+    else {
+        return;
+    };
+    let (pointers, text) = (base64_pointers(geometry), &*text.content);
     let spans = json::locate(text, &Vec::from_iter(pointers.iter().map(String::as_str)));
     let edit = |(pointer, span): (&String, Option<json::Span>)| {
         let range = span?.value;
@@ -36,18 +41,19 @@ pub(super) fn edits(
         } else {
             blueprint::zero_spare_bits(&serde_json::from_str::<String>(&text[range.clone()]).ok()?)?
         };
-        Some((range, format!("\"{mended}\"")))
+        Some((start + range.start..start + range.end, format!("\"{mended}\"")))
     };
-    mending.fixes.extend(fixes.into_iter().map(|fix| (Item::WholeFile, fix)));
-    pointers.iter().zip(spans).filter_map(edit).collect()
+    plan.edits.extend(pointers.iter().zip(spans).filter_map(edit));
 }
 
-/// The geometry and what to do to it, if there is anything that can be done.
-fn plan<'a>(
-    asset: &'a Asset,
-    tolerates: Tolerates<'_>,
-    mending: &mut Mending,
-) -> Option<(&'a Geometry, Vec<Fix>)> {
+/// Notes what can be done, if anything. Returns the geometry, and whether its source must be
+/// written anew.
+fn choose<'b>(
+    blueprint: &'b Blueprint<'_>,
+    asset: &Asset,
+    policy: &Policy<'_>,
+    plan: &mut Plan,
+) -> Option<(&'b Geometry, bool)> {
     let fixes = [
         (&rules::BLUEPRINT_TRAILING_BITS, Fix::TrailingBits),
         (&rules::SOURCE_SPLIT_RUNS, Fix::SplitRuns),
@@ -56,18 +62,22 @@ fn plan<'a>(
     let fixes: Vec<_> =
         fixes.into_iter().filter_map(|(rule, fix)| is_open(asset, rule).then_some(fix)).collect();
     // A source is rewritten whole, and a rule that is off leaves no finding to show what that mends.
-    let would_overreach = fixes.iter().any(|&fix| fix != Fix::TrailingBits)
+    let rewrites_source = fixes.iter().any(|&fix| fix != Fix::TrailingBits);
+    let would_overreach = rewrites_source
         && [&rules::SOURCE_SPLIT_RUNS, &rules::SOURCE_LEGACY_DURATION]
             .into_iter()
-            .any(|rule| tolerates(rule, &asset.item));
-    let reason = match asset.geometry() {
+            .any(|rule| policy.tolerates(rule, &asset.item));
+    let reason = match &blueprint.inspection.geometry {
         _ if asset.breaks(&rules::SOURCE_COMPOSITE) => Reason::Composite,
         _ if fixes.is_empty() => return None,
         _ if would_overreach => Reason::Tolerated,
-        Some(geometry) => return Some((geometry, fixes)),
+        Some(geometry) => {
+            plan.fixes.extend(fixes.into_iter().map(|fix| (asset.item.clone(), fix)));
+            return Some((geometry, rewrites_source));
+        }
         None => Reason::InvalidGeometry,
     };
-    mending.left_alone.push((Item::WholeFile, reason));
+    plan.left_alone.push((asset.item.clone(), reason));
     None
 }
 

@@ -1,223 +1,126 @@
 //! Mends what can be mended without guessing, and changes no other byte.
 //!
 //! ```
-//! use patvox::check::Request;
 //! use patvox::config::Config;
+//! use patvox::input::identify;
 //!
-//! let request = Request::named("list.txt".as_ref());
-//! let mending = patvox::fix::mend(b"bars\tABMIVVU=\r\n", request, &Config::default());
+//! let (config, path) = (Config::default(), "list.txt".as_ref());
+//! let parse: patvox::fix::Parse = &|bytes| identify(bytes.into(), path, None);
+//! let mending = patvox::fix::mend(&parse(b"bars\tABMIVVU=\r\n"), parse, &config.policy(path));
 //! assert_eq!(mending.bytes.as_deref(), Some(&b"bars\tABMIVVU\r\n"[..]));
 //! ```
 
 mod blueprint;
-mod file;
-mod log;
 mod patterns;
-mod run;
+mod plan;
+mod proof;
 
-use std::fmt;
-use std::ops::Range;
+use patvox_codec::entry::Holds;
+use patvox_codec::{Encoding, Rule, rules};
+pub use plan::{Fix, Plan, Reason};
 
-pub use file::{Mode, fix_file};
-pub(crate) use log::Log;
-use patvox_codec::pattern::Pattern;
-use patvox_codec::{Encoding, Rule, Severity, Text, rules};
-pub(crate) use run::fix_all;
+use crate::asset::Item;
+use crate::config::Policy;
+use crate::input::{Blueprint, Model, Parsed, Standing};
+use crate::{Asset, check};
 
-use crate::Asset;
-use crate::asset::{Digest, Item, Kind, Site};
-use crate::check::{self, Outcome, Request};
-use crate::config::Config;
-
-/// The rules that a mending can satisfy, or has a reason not to.
-static CONCERNS: [&Rule; 9] = [
-    &rules::PATTERN_MALFORMED_ENCODING,
-    &rules::PATTERN_PAYLOAD_TOO_LARGE,
-    &rules::PATTERN_TRAILING_BITS,
-    &rules::PATTERN_SLACK,
-    &rules::BLUEPRINT_TRAILING_BITS,
-    &rules::SOURCE_SPLIT_RUNS,
-    &rules::SOURCE_LEGACY_DURATION,
-    &rules::SOURCE_COMPOSITE,
-    &rules::JSON_ENCODING,
-];
+/// Parses bytes as the file that is being mended was parsed.
+pub type Parse<'a> = &'a dyn for<'b> Fn(&'b [u8]) -> Parsed<'b>;
 
 #[derive(Debug, Default)]
 pub struct Mending {
     /// The new contents of the file, if anything can be mended.
     pub bytes: Option<Vec<u8>>,
-    pub fixes: Vec<(Item, Fix)>,
-    pub left_alone: Vec<(Item, Reason)>,
-    /// The audit of the file as it was.
+    pub plan: Plan,
+    /// The rows that had findings.
     pub before: Vec<Asset>,
-    /// The audit of `bytes`.
+    /// The rows of `bytes` that still have.
     pub after: Option<Vec<Asset>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fix {
-    Base64Url,
-    TrailingBits,
-    Slack,
-    SplitRuns,
-    LegacyDuration,
-    PlainUtf8,
-}
-
-impl fmt::Display for Fix {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Base64Url => "rewrite as unpadded base64url",
-            Self::TrailingBits => "zero the trailing bits",
-            Self::Slack => "drop the slack, which is all zero",
-            Self::SplitRuns => "merge the split runs",
-            Self::LegacyDuration => "set the legacy duration to 100 ms",
-            Self::PlainUtf8 => "save as plain UTF-8",
-        })
+impl Mending {
+    /// Leaves the file as it is after all.
+    pub fn abandon(&mut self, reason: Reason) {
+        (self.bytes, self.after) = (None, None);
+        self.plan.fixes.clear();
+        self.plan.left_alone.push((Item::WholeFile, reason));
     }
-}
-
-/// Why something was left alone.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Reason {
-    #[error("its slack is not zero, and may be the rest of the picture")]
-    NonZeroSlack,
-    #[error("its length fits a canvas 64 rows taller, so its trailing bits may be drawn cells")]
-    PerhapsTaller,
-    #[error("its mended key would be the key of another entry")]
-    KeyCollision,
-    #[error("the file repeats a key, and mending one could bring an overridden entry back")]
-    RepeatedKey,
-    #[error("a frame disagrees with its layers, and only the author can tell which is right")]
-    Composite,
-    #[error("its voxels have other errors, so there is no telling that they would stay the same")]
-    InvalidGeometry,
-    #[error("it has bytes that are not valid text, which saving it would lose")]
-    InvalidText,
-    #[error("mending it would also change what the configuration waives or turns off")]
-    Tolerated,
-    #[error("nothing in it proves that it is a list of patterns; name the file to mend it")]
-    PerhapsNoList,
-    #[error("the mended file did not audit as the same pictures")]
-    NotTheSame,
-    #[error("it has other hard links, which replacing it would cut")]
-    HardLinks,
-    #[error("it changed while it was being mended")]
-    ChangedMeanwhile,
-}
-
-/// Replaces a range of a file's text.
-type Edit = (Range<usize>, String);
-
-/// Whether the configuration accepts that an item breaks a rule.
-type Tolerates<'a> = &'a dyn Fn(&Rule, &Item) -> bool;
-
-/// Whether the asset has a finding, not waived, that [`mend`] has something to say about.
-pub fn concerns(asset: &Asset) -> bool {
-    CONCERNS.iter().any(|rule| is_open(asset, rule))
 }
 
 fn is_open(asset: &Asset, rule: &Rule) -> bool {
     asset.findings.iter().any(|finding| finding.rule == rule && finding.waiver.is_none())
 }
 
-/// Works out the mended file, and confirms by auditing it that every picture is the same.
+/// Works out the mended file, and confirms by parsing it that every picture is the same.
 /// What the configuration waives or turns off stays as it is.
-pub fn mend(bytes: &[u8], request: Request<'_>, config: &Config) -> Mending {
-    let audit = |bytes: &[u8]| {
-        let Outcome::Audited(mut assets) = check::file(bytes, request.keeping_content()) else {
-            return Vec::new();
-        };
-        for asset in &mut assets {
-            config.apply(request.path, asset);
-        }
-        assets
+pub fn mend(
+    &Parsed { ref model, standing }: &Parsed<'_>,
+    parse: Parse<'_>,
+    policy: &Policy<'_>,
+) -> Mending {
+    let judged = |mut rows: Vec<Asset>| {
+        rows.iter_mut().for_each(|row| _ = policy.apply(row));
+        rows
     };
-    let before = audit(bytes);
+    let before =
+        judged(check::faulty_rows(model, 0..model.entries().map_or(0, |entries| entries.len())));
     let mut mending = Mending::default();
-    let tolerates = |rule: &Rule, item: &Item| config.tolerates(rule, request.path, item);
-    mending.bytes = match &before[..] {
-        [source] if source.kind == Kind::Source => {
-            blueprint::mend_source(source, &tolerates, &mut mending)
-        }
-        assets if assets.iter().any(concerns) => {
-            mend_text(&Text::decode(bytes), assets, &tolerates, &mut mending)
-        }
-        _ => None,
-    };
-    if mending.bytes.is_some() && !request.named && is_doubtful_list(&before) {
-        mending.abandon(Reason::PerhapsNoList);
+    mending.bytes = rewrite(model, &before, standing, policy, &mut mending.plan);
+    if mending.bytes.is_some() && matches!(standing, Standing::Foreign(_)) {
+        mending.abandon(Reason::PerhapsNoAsset);
+    } else if mending.bytes.is_some() && model.text().is_some_and(|text| text.damaged) {
+        mending.abandon(Reason::InvalidText);
     }
-    mending.after = mending.bytes.as_deref().map(audit);
-    if mending.after.as_ref().is_some_and(|after| !is_improvement(&before, after)) {
-        mending.abandon(Reason::NotTheSame);
+    if let Some(bytes) = &mending.bytes {
+        let mended = parse(bytes).model;
+        // An entry that had no finding was not touched, which the proof confirms.
+        let entries = Vec::from_iter(before.iter().filter_map(|row| Some(row.entry? as usize)));
+        let after = proof::shows_the_same(model, &mended)
+            .then(|| judged(check::faulty_rows(&mended, entries)));
+        mending.after = after.filter(|after| proof::has_no_new_error(&before, after));
+        drop(mended);
+        if mending.after.is_none() {
+            mending.abandon(Reason::NotTheSame);
+        }
     }
     Mending { before, ..mending }
 }
 
-fn mend_text(
-    text: &Text<'_>,
-    assets: &[Asset],
-    tolerates: Tolerates<'_>,
-    mending: &mut Mending,
+/// Plans the fixes of `rows`, and returns the file with them made.
+fn rewrite(
+    model: &Model<'_>,
+    rows: &[Asset],
+    standing: Standing,
+    policy: &Policy<'_>,
+    plan: &mut Plan,
 ) -> Option<Vec<u8>> {
-    let mut edits = match assets[0].kind {
-        Kind::Document | Kind::Payload => {
-            blueprint::edits(&text.content, &assets[0], tolerates, mending)
-        }
-        _ => patterns::edits(&text.content, assets, tolerates, mending),
+    let own_row = rows.first().filter(|row| row.entry.is_none());
+    let Some(text) = model.text() else {
+        return blueprint::mend_source(model.blueprint()?, own_row?, policy, plan);
     };
+    if let Some((blueprint, row)) = model.blueprint().zip(own_row) {
+        blueprint::plan_json(blueprint, 0, row, policy, plan);
+    }
+    if let Some(entries) = model.entries() {
+        patterns::plan(entries, rows, standing, policy, plan);
+        for row in rows.iter().filter(|row| row.kind.is_blueprint()) {
+            if let Some(Holds::Blueprint(value)) =
+                row.entry.map(|index| entries.entry(index as usize).holds)
+            {
+                blueprint::plan_json(
+                    &Blueprint::of_entry(value.raw()),
+                    value.span().start,
+                    row,
+                    policy,
+                    plan,
+                );
+            }
+        }
+    }
     let mut encoding = text.encoding;
-    if is_open(&assets[0], &rules::JSON_ENCODING) {
+    if own_row.is_some_and(|row| is_open(row, &rules::JSON_ENCODING)) {
         encoding = Encoding::Utf8;
-        mending.fixes.push((Item::WholeFile, Fix::PlainUtf8));
+        plan.fixes.push((Item::WholeFile, Fix::PlainUtf8));
     }
-    mending.fixes.first()?;
-    if text.damaged {
-        mending.abandon(Reason::InvalidText);
-        return None;
-    }
-
-    edits.sort_by_key(|(range, _)| range.start);
-    edits.dedup();
-    let (mut mended, mut copied) = (String::with_capacity(text.content.len()), 0);
-    for (range, replacement) in edits {
-        mended.extend([&text.content[copied..range.start], &replacement]);
-        copied = range.end;
-    }
-    mended.push_str(&text.content[copied..]);
-    Some(encoding.encode(mended))
-}
-
-/// Any run of zero bytes in base64 is a pattern of one colour with slack, so text that a walk took
-/// for a list is changed only if it has a pattern of two.
-fn is_doubtful_list(assets: &[Asset]) -> bool {
-    assets.iter().all(|asset| {
-        asset.pattern().is_some_and(|content| {
-            matches!(content.site, Site::Text(_))
-                && content.decoded.as_ref().is_none_or(|decoded| decoded.pattern.is_solid())
-        })
-    })
-}
-
-/// Whether every asset shows what it did, and none has an error that it did not have.
-fn is_improvement(before: &[Asset], after: &[Asset]) -> bool {
-    fn picture(asset: &Asset) -> (Kind, Option<&Pattern>, Option<Digest>) {
-        let pattern = asset.pattern().and_then(|content| Some(&content.decoded.as_ref()?.pattern));
-        (asset.kind, pattern, asset.sha256.filter(|_| pattern.is_none()))
-    }
-    before.len() == after.len()
-        && before.iter().zip(after).all(|(before, after)| {
-            let mut errors =
-                after.findings.iter().filter(|finding| finding.rule.severity == Severity::Error);
-            picture(before) == picture(after) && errors.all(|finding| before.breaks(finding.rule))
-        })
-}
-
-impl Mending {
-    fn abandon(&mut self, reason: Reason) {
-        (self.bytes, self.after) = (None, None);
-        self.fixes.clear();
-        self.left_alone.push((Item::WholeFile, reason));
-    }
+    (!plan.fixes.is_empty()).then(|| encoding.encode(plan.apply(&text.content)))
 }

@@ -1,109 +1,89 @@
 //! Rewrites pattern strings in their canonical form.
 
 use foldhash::HashMap;
-use patvox_codec::json::{self, Span};
-use patvox_codec::pattern::Decoded;
-use patvox_codec::{Rule, rules};
+use patvox_codec::entry::{Site, Written};
+use patvox_codec::pattern::{Decoded, decode_leniently};
+use patvox_codec::{Entries, Rule, rules};
 
-use super::{Edit, Fix, Mending, Reason, Tolerates, concerns};
+use super::{Fix, Plan, Reason, is_open};
 use crate::Asset;
-use crate::asset::{PatternContent, Site};
+use crate::config::Policy;
+use crate::input::Standing;
+
+/// The rules that rewriting a string can satisfy.
+static CONCERNS: [&Rule; 4] = [
+    &rules::PATTERN_MALFORMED_ENCODING,
+    &rules::PATTERN_PAYLOAD_TOO_LARGE,
+    &rules::PATTERN_TRAILING_BITS,
+    &rules::PATTERN_SLACK,
+];
 
 struct Candidate<'a> {
-    asset: &'a Asset,
-    content: &'a PatternContent,
-    decoded: &'a Decoded,
-    canonical: String,
+    row: &'a Asset,
+    written: Written<'a>,
+    decoded: Decoded,
 }
 
-pub(super) fn edits(
-    text: &str,
-    assets: &[Asset],
-    tolerates: Tolerates<'_>,
-    mending: &mut Mending,
-) -> Vec<Edit> {
-    let mut candidates: Vec<_> =
-        assets.iter().filter(|asset| concerns(asset)).filter_map(Candidate::new).collect();
-    let mut leave_alone = |candidates: &mut Vec<Candidate<'_>>,
-                           reason: Reason,
-                           applies: &dyn Fn(&Candidate<'_>) -> bool| {
-        let left = candidates.extract_if(.., |candidate| applies(candidate));
-        mending
-            .left_alone
-            .extend(left.map(|candidate| (candidate.asset.item.clone(), reason.clone())));
-    };
-    leave_alone(&mut candidates, Reason::NonZeroSlack, &|candidate| {
-        candidate.decoded.slack.iter().any(|&byte| byte != 0)
-    });
-    leave_alone(&mut candidates, Reason::PerhapsTaller, &|candidate| {
-        candidate.decoded.dirty_bitmap && candidate.decoded.taller_canvas().is_some()
-    });
-    leave_alone(&mut candidates, Reason::Tolerated, &|candidate| {
-        candidate.fixes().any(|(_, rule)| tolerates(rule, &candidate.asset.item))
-    });
-    if assets[0].breaks(&rules::JSON_REPEATED_KEY) {
-        leave_alone(&mut candidates, Reason::RepeatedKey, &|candidate| candidate.is_key());
-    }
+pub(super) fn plan(
+    entries: &dyn Entries,
+    rows: &[Asset],
+    standing: Standing,
+    policy: &Policy<'_>,
+    plan: &mut Plan,
+) {
+    let candidates = Vec::from_iter(rows.iter().filter_map(|row| Candidate::new(entries, row)));
+    let repeats_a_key = rows.first().is_some_and(|row| row.breaks(&rules::JSON_REPEATED_KEY));
+    // How many members have each key, or would once they were mended.
     let mut claims = HashMap::<String, usize>::default();
-    let keys = assets
-        .iter()
-        .filter_map(Asset::pattern)
-        .filter(|content| matches!(content.site, Site::Key(_)));
-    let mended_keys = candidates
-        .iter()
-        .filter(|candidate| candidate.is_key())
-        .map(|candidate| &candidate.canonical);
-    for key in keys.map(|content| &content.text).chain(mended_keys) {
-        *claims.entry(key.clone()).or_default() += 1;
+    if candidates.iter().any(Candidate::is_key) {
+        let keys = (0..entries.len())
+            .filter_map(|index| Some(entries.entry(index).pattern()?.text.to_string()));
+        let mended = candidates.iter().map(|candidate| candidate.decoded.pattern.encode());
+        keys.chain(mended).for_each(|key| *claims.entry(key).or_default() += 1);
     }
-    leave_alone(&mut candidates, Reason::KeyCollision, &|candidate| {
-        candidate.is_key() && claims[&candidate.canonical] > 1
-    });
-
-    let pointers = candidates.iter().filter_map(|candidate| match &candidate.content.site {
-        Site::Key(pointer) | Site::Value(pointer) => Some(pointer.as_str()),
-        Site::Text(_) => None,
-    });
-    let mut spans = json::locate(text, &Vec::from_iter(pointers)).into_iter();
-    let edit = |candidate: Candidate<'_>| {
-        let fixes = candidate.fixes();
-        let edit = match &candidate.content.site {
-            Site::Text(range) => (range.clone(), candidate.canonical),
+    for candidate @ Candidate { row, written, decoded } in &candidates {
+        let (canonical, has_slack) = (decoded.pattern.encode(), !decoded.slack.is_empty());
+        let reason = match decoded.larger_canvas() {
+            _ if decoded.slack.iter().any(|&byte| byte != 0) => Reason::NonZeroSlack,
+            Some((width, height)) => Reason::PerhapsLarger(width, height),
+            // Any base64 that starts with zeros reads as a small pattern with slack.
+            _ if standing != Standing::Asset && has_slack && candidate.is_standard_base64() => {
+                Reason::PerhapsNoAsset
+            }
+            _ if candidate.fixes().any(|(_, rule)| policy.tolerates(rule, &row.item)) => {
+                Reason::Tolerated
+            }
+            _ if candidate.is_key() && repeats_a_key => Reason::RepeatedKey,
+            _ if candidate.is_key() && claims[&canonical] > 1 => Reason::KeyCollision,
             _ => {
-                let Span { key, value } = spans.next()??;
-                let range = key.filter(|_| candidate.is_key()).unwrap_or(value);
-                // In a record that repeats a key, the pointer can lead to another string.
-                serde_json::from_str::<String>(&text[range.clone()])
-                    .ok()
-                    .filter(|written| *written == candidate.content.text)?;
-                (range, format!("\"{}\"", candidate.canonical))
+                plan.fixes.extend(candidate.fixes().map(|(fix, _)| (row.item.clone(), fix)));
+                plan.edits.push((written.site.span(), canonical));
+                continue;
             }
         };
-        mending.fixes.extend(fixes.map(|(fix, _)| (candidate.asset.item.clone(), fix)));
-        Some(edit)
-    };
-    candidates.into_iter().filter_map(edit).collect()
+        plan.left_alone.push((row.item.clone(), reason));
+    }
 }
 
 impl<'a> Candidate<'a> {
-    fn new(asset: &'a Asset) -> Option<Self> {
-        let content = asset.pattern()?;
-        let decoded = content.decoded.as_ref()?;
-        Some(Self { asset, content, decoded, canonical: decoded.pattern.encode() })
+    fn new(entries: &'a dyn Entries, row: &'a Asset) -> Option<Self> {
+        CONCERNS.iter().any(|rule| is_open(row, rule)).then_some(())?;
+        let written = entries.entry(row.entry? as usize).pattern()?.clone();
+        Some(Self { row, decoded: decode_leniently(&written.text).ok()?, written })
     }
 
     fn is_key(&self) -> bool {
-        matches!(self.content.site, Site::Key(_))
+        matches!(self.written.site, Site::Key(_))
+    }
+
+    fn is_standard_base64(&self) -> bool {
+        self.written.text.contains(['+', '/', '='])
     }
 
     fn fixes(&self) -> impl Iterator<Item = (Fix, &'static Rule)> + use<> {
-        let Decoded { slack, dirty_bitmap, dirty_base64, .. } = self.decoded;
+        let Decoded { slack, dirty_bitmap, dirty_base64, .. } = &self.decoded;
         let needed = [
-            (
-                Fix::Base64Url,
-                &rules::PATTERN_MALFORMED_ENCODING,
-                self.content.text.contains(['+', '/', '=']),
-            ),
+            (Fix::Base64Url, &rules::PATTERN_MALFORMED_ENCODING, self.is_standard_base64()),
             (Fix::TrailingBits, &rules::PATTERN_TRAILING_BITS, *dirty_bitmap || *dirty_base64),
             (Fix::Slack, &rules::PATTERN_SLACK, !slack.is_empty()),
         ];

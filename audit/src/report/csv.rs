@@ -1,55 +1,14 @@
 //! The four CSV files, which are the record of a run.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use patvox_codec::Severity;
 
-use super::{Report, Row, Summary, remove_stale_page};
+use super::{Report, Row, Summary, files};
 use crate::Error;
 use crate::asset::Item;
-use crate::check::Skip;
-use crate::output::{AtomicFile, Table, path_text};
-
-const ASSETS: &[&str] = &[
-    "path",
-    "item",
-    "kind",
-    "status",
-    "decodes",
-    "canonical",
-    "trailing_bits",
-    "budget",
-    "budget_used_pct",
-    "width",
-    "height",
-    "depth",
-    "scale",
-    "frames",
-    "layers",
-    "encoded_bytes",
-    "decoded_bytes",
-    "sha256",
-    "duplicate_of",
-    "errors",
-    "warnings",
-    "note",
-];
-const FINDINGS: &[&str] = &[
-    "path", "item", "rule", "severity", "pointer", "line", "column", "offset", "count", "message",
-    "waived",
-];
-const SUMMARY: &[&str] = &[
-    "rule",
-    "severity",
-    "requirement",
-    "spec",
-    "assets",
-    "violations",
-    "waived",
-    "result",
-    "default_severity",
-];
-const SKIPPED: &[&str] = &["path", "reason"];
+use crate::form::Skip;
+use crate::output::{AtomicFile, ReportFolder, Table, path_text};
 
 pub(crate) struct Csv {
     folder: PathBuf,
@@ -60,14 +19,13 @@ pub(crate) struct Csv {
 }
 
 impl Csv {
-    pub fn create(folder: &Path, for_excel: bool) -> Result<Self, Error> {
-        let table = |name, header| Table::create(&folder.join(name), header, for_excel);
+    pub fn create(folder: &ReportFolder, for_excel: bool) -> Result<Self, Error> {
         Ok(Self {
-            folder: folder.to_owned(),
-            assets: table("assets.csv", ASSETS)?,
-            findings: table("findings.csv", FINDINGS)?,
-            summary: table("summary.csv", SUMMARY)?,
-            skipped: table("skipped.csv", SKIPPED)?,
+            folder: folder.path().to_owned(),
+            assets: files::ASSETS.create(folder, for_excel)?,
+            findings: files::FINDINGS.create(folder, for_excel)?,
+            summary: files::SUMMARY.create(folder, for_excel)?,
+            skipped: files::SKIPPED.create(folder, for_excel)?,
         })
     }
 }
@@ -82,7 +40,7 @@ fn start_row<'t>(table: &'t mut Table, path: &str, item: &Item) -> &'t mut Table
 }
 
 impl Report for Csv {
-    fn asset(&mut self, Row { path, asset }: Row<'_>) -> Result<(), Error> {
+    fn asset(&mut self, Row { path, asset, .. }: Row<'_>) -> Result<(), Error> {
         let Self { assets, findings, .. } = self;
         let facts = asset.facts;
 
@@ -108,28 +66,30 @@ impl Report for Csv {
         assets
             .number(Some(asset.count(Severity::Error)))
             .number(Some(asset.count(Severity::Warning)));
-        assets.text(asset.worst().map_or("", |finding| &finding.message)).end_row()?;
+        assets.text(asset.worst().map_or("", |finding| &finding.first().message)).end_row()?;
 
-        asset.findings.iter().try_for_each(|finding| {
-            let position = finding.position.as_ref();
+        Ok(asset.findings.iter().try_for_each(|finding| {
+            let position = finding.first().position.as_ref();
             start_row(findings, path, &asset.item)
                 .word(finding.rule.id)
                 .word(finding.severity.as_str());
-            findings.text(finding.location.pointer.as_deref().unwrap_or_default());
+            findings.text(finding.first().location.pointer.as_deref().unwrap_or_default());
             findings.number(position.map(|at| at.line)).number(position.map(|at| at.column));
-            findings.number(finding.location.offset).number(Some(finding.count));
             findings
-                .text(&finding.message)
+                .number(finding.first().location.offset.map(|offset| offset as u64))
+                .number(Some(finding.count));
+            findings
+                .text(&finding.first().message)
                 .text(finding.waiver.as_deref().unwrap_or_default())
                 .end_row()
-        })
+        })?)
     }
 
     fn skipped(&mut self, path: &str, reason: Skip) -> Result<(), Error> {
-        self.skipped.text(path).text(&reason.to_string()).end_row()
+        Ok(self.skipped.text(path).text(&reason.to_string()).end_row()?)
     }
 
-    fn finish(mut self: Box<Self>, summary: &mut Summary) -> Result<(), Error> {
+    fn finish(mut self: Box<Self>, summary: &mut Summary) -> Result<Vec<AtomicFile>, Error> {
         for row in summary.rules() {
             let table = self.summary.word(row.rule.id).word(row.level_name());
             table.text(row.rule.requirement).text(row.rule.spec);
@@ -141,9 +101,6 @@ impl Report for Csv {
         if tables.iter().any(Table::overflows_spreadsheets) {
             summary.notes.push("spreadsheets will cut them at 1,048,575 rows".to_owned());
         }
-        // All four are written before any appears, so a full disk cannot leave a mixed set.
-        let files = tables.into_iter().map(Table::close).collect::<Result<Vec<_>, _>>()?;
-        remove_stale_page(&self.folder.join("report.html"))?;
-        files.into_iter().try_for_each(AtomicFile::finish)
+        Ok(tables.into_iter().map(Table::close).collect::<Result<_, _>>()?)
     }
 }

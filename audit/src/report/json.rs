@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::{Report, Row, Summary};
 use crate::asset::Facts;
-use crate::check::Skip;
-use crate::output::{Stdout, write_json};
+use crate::form::Skip;
+use crate::output::{AtomicFile, Stdout, write_json};
 use crate::{Error, Finding, VERSION};
 
 /// Raised only when a documented key goes or changes its meaning.
@@ -62,12 +62,12 @@ impl<'a> From<&'a Finding> for FindingObject<'a> {
         Self {
             rule: finding.rule.id,
             severity: finding.severity.as_str(),
-            pointer: finding.location.pointer.as_deref(),
-            line: finding.position.as_ref().map(|at| at.line),
-            column: finding.position.as_ref().map(|at| at.column),
-            offset: finding.location.offset,
+            pointer: finding.first().location.pointer.as_deref(),
+            line: finding.first().position.as_ref().map(|at| at.line),
+            column: finding.first().position.as_ref().map(|at| at.column),
+            offset: finding.first().location.offset,
             count: finding.count,
-            message: &finding.message,
+            message: &finding.first().message,
             waived: finding.waiver.as_deref(),
         }
     }
@@ -83,7 +83,7 @@ impl Json {
         write!(self.out, r#"{{"version":{JSON_VERSION},"patvox":"{VERSION}","assets":["#)
     }
 
-    fn write_asset(&mut self, Row { path, asset }: Row<'_>) -> io::Result<()> {
+    fn write_asset(&mut self, Row { path, asset, .. }: Row<'_>) -> io::Result<()> {
         if self.started { self.out.write_all(b",") } else { self.open() }?;
         self.out.write_all(b"\n")?;
         let [decodes, canonical, trailing_bits, budget] = asset.checks.words();
@@ -120,7 +120,7 @@ impl Json {
             })
         });
         let totals = json!({
-            "ok": summary.assets() > 0 && !summary.fails(),
+            "ok": summary.found_assets && !summary.fails(),
             "fail_on": summary.fail_on,
             "config": summary.config,
             "passed": summary.passed,
@@ -150,7 +150,8 @@ impl Report for Json {
         Ok(())
     }
 
-    fn finish(mut self: Box<Self>, summary: &mut Summary) -> Result<(), Error> {
-        self.close(summary).map_err(Error::Stdout)
+    fn finish(mut self: Box<Self>, summary: &mut Summary) -> Result<Vec<AtomicFile>, Error> {
+        self.close(summary).map_err(Error::Stdout)?;
+        Ok(Vec::new())
     }
 }

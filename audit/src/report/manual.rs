@@ -12,13 +12,13 @@ const WIDTH: usize = 80;
 pub(crate) fn list_rules(out: &mut impl Write) -> io::Result<()> {
     let id_width = rules::all().map(|rule| rule.id.len()).max().unwrap_or_default();
     rules::all().try_for_each(|Rule { id, severity, requirement, .. }| {
-        let colour = style::of(*severity);
+        let colour = super::text::severity_style(*severity);
         writeln!(out, "{id:id_width$}  {colour}{severity:7}{colour:#}  {requirement}")
     })
 }
 
 pub(crate) fn explain_rule(out: &mut impl Write, rule: &Rule) -> io::Result<()> {
-    let (bold, colour) = (style::BOLD, style::of(rule.severity));
+    let (bold, colour) = (style::BOLD, super::text::severity_style(rule.severity));
     writeln!(out, "{bold}{}{bold:#} ({colour}{}{colour:#})", rule.id, rule.severity)?;
     // A rule's id or an option is of no use in two pieces.
     let wrapping =

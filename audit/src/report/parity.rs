@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::Path;
 
 use serde::Serialize;
 
+use super::files;
 use crate::Error;
-use crate::output::{Counted, Printable, Table, style, write_json};
+use crate::output::{Counted, Printable, ReportFolder, style, write_json};
 use crate::parity::{Agreement, Case, Diagnosis, Expected, Outcome, cut};
 
-const COLUMNS: [&str; 7] = ["id", "op", "case", "result", "diagnosis", "expected", "got"];
 /// How much of a request or an answer is printed.
 const SHOWN_BYTES: usize = 200;
 
@@ -45,18 +44,19 @@ impl<'a> ParityReport<'a> {
         self.outcomes.iter().filter(|outcome| is_counted(outcome.agreement)).count()
     }
 
-    pub fn write_csv(self, folder: &Path) -> Result<(), Error> {
-        let mut table = Table::create(&folder.join("parity.csv"), &COLUMNS, false)?;
+    pub fn write_csv(self, mut folder: ReportFolder) -> Result<(), Error> {
+        let mut table = files::PARITY.create(&folder, false)?;
         for (id, case, Outcome { agreement, expected, got }) in self.rows() {
             let (result, diagnosis) = match agreement {
                 Agreement::Same => ("same", ""),
                 Agreement::Differs(diagnosis) => ("differs", diagnosis.as_str()),
                 Agreement::Unsupported => ("unsupported", ""),
             };
-            table.number(Some(id)).word(case.question.op()).text(&case.name);
+            table.number(Some(id as u64)).word(case.question.op()).text(&case.name);
             table.word(result).word(diagnosis).text(expected).text(got).end_row()?;
         }
-        table.close()?.finish()
+        folder.add(table.close()?);
+        Ok(folder.commit()?)
     }
 
     /// Each fault with its smallest case, and then the counts.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::batch::Walk;
+use crate::input::Walk;
 use crate::output::Counted;
 
 /// A run that ends sooner shows nothing.

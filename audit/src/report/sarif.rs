@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::text::sentence;
 use super::{Report, Row, Summary};
-use crate::output::{Counted, Stdout, write_json};
+use crate::output::{AtomicFile, Counted, Stdout, write_json};
 use crate::{Error, Finding, VERSION, rules};
 
 /// Code scanning refuses a run with more results than this.
@@ -36,8 +36,9 @@ impl Report for Sarif {
         Ok(())
     }
 
-    fn finish(self: Box<Self>, summary: &mut Summary) -> Result<(), Error> {
-        self.print(summary, Stdout::raw()).map_err(Error::Stdout)
+    fn finish(self: Box<Self>, summary: &mut Summary) -> Result<Vec<AtomicFile>, Error> {
+        self.print(summary, Stdout::raw()).map_err(Error::Stdout)?;
+        Ok(Vec::new())
     }
 }
 
@@ -75,7 +76,7 @@ impl Sarif {
         });
         let notices = left_out.into_iter().chain(summary.changed_levels.clone());
         json!({
-            "executionSuccessful": summary.assets() > 0,
+            "executionSuccessful": summary.found_assets,
             "ruleConfigurationOverrides": Vec::from_iter(overrides),
             "toolExecutionNotifications": Vec::from_iter(notices.map(|text| json!({"level": "warning", "message": message(&text)}))),
         })
@@ -114,7 +115,8 @@ fn result(row: Row<'_>, finding: &Finding) -> Value {
     let uri =
         format!("{scheme}{}", utf8_percent_encode(path.trim_start_matches("./"), NOT_IN_A_PATH));
     // Code scanning needs a line even in a binary file.
-    let (line, column) = finding.position.as_ref().map_or((1, 1), |at| (at.line, at.column));
+    let (line, column) =
+        finding.first().position.as_ref().map_or((1, 1), |at| (at.line, at.column));
     let mut result = json!({
         "ruleId": finding.rule.id,
         "level": level(finding.weight().unwrap_or(Severity::Info)),

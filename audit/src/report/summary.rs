@@ -26,6 +26,8 @@ pub struct Summary {
     pub failed: u64,
     /// Files and folders.
     pub skipped: u64,
+    /// Whether any file was certainly an asset.
+    pub found_assets: bool,
     pub fail_on: FailOn,
     /// The configuration file that was used.
     pub config: Option<String>,

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Report, Row, Summary};
 use crate::asset::Item;
-use crate::output::{Counted, Printable, Stdout, path_label, style};
+use crate::output::{AtomicFile, Counted, Printable, Stdout, path_label, shortened, style};
 use crate::{Error, Finding};
 
 /// Counts findings against a cap for each severity, so that warnings cannot crowd errors out.
@@ -64,7 +64,7 @@ impl Text {
 }
 
 impl Report for Text {
-    fn asset(&mut self, Row { path, asset }: Row<'_>) -> Result<(), Error> {
+    fn asset(&mut self, Row { path, asset, .. }: Row<'_>) -> Result<(), Error> {
         let Some(cap) = &mut self.cap else { return Ok(()) };
         // A waived finding is listed, but competes only with infos for the room.
         let mut shown = asset
@@ -76,8 +76,17 @@ impl Report for Text {
             .map_err(Error::Stdout)
     }
 
-    fn finish(self: Box<Self>, summary: &mut Summary) -> Result<(), Error> {
-        self.print(summary, Stdout::styled()).map_err(Error::Stdout)
+    fn finish(self: Box<Self>, summary: &mut Summary) -> Result<Vec<AtomicFile>, Error> {
+        self.print(summary, Stdout::styled()).map_err(Error::Stdout)?;
+        Ok(Vec::new())
+    }
+}
+
+pub(super) fn severity_style(severity: Severity) -> Style {
+    match severity {
+        Severity::Error => style::BAD,
+        Severity::Warning => style::DOUBTFUL,
+        Severity::Info => style::NOTE,
     }
 }
 
@@ -108,8 +117,8 @@ pub(super) fn closing_line(summary: &Summary) -> String {
 /// What a finding says, with its item, count and waiver.
 pub(super) fn sentence(item: &Item, finding: &Finding) -> String {
     let mut sentence = match item {
-        Item::Name(name) => format!("{name}: {}", finding.message),
-        _ => finding.message.clone(),
+        Item::Name(name) => format!("{}: {}", shortened(name, 200), finding.first().message),
+        _ => finding.first().message.clone(),
     };
     if finding.count > 1 {
         sentence += &format!(" (and {} more like it)", finding.count - 1);
@@ -127,26 +136,33 @@ pub(crate) fn write_finding(
     finding: &Finding,
 ) -> io::Result<()> {
     let (bold, dim) = (style::BOLD, style::DIM);
-    let colour = finding.weight().map_or(dim, style::of);
-    write!(out, "{bold}{}", Printable::new(path_label(path)))?;
-    if let Some(position) = &finding.position {
+    let colour = finding.weight().map_or(dim, severity_style);
+    let guard = if path.trim_start().starts_with("::") { "./" } else { "" };
+    write!(out, "{bold}{guard}{}", Printable::new(path_label(path)))?;
+    if let Some(position) = &finding.first().position {
         write!(out, ":{}:{}", position.line, position.column)?;
     }
     write!(out, "{bold:#}: {colour}{}[{}]{colour:#} ", finding.severity, finding.rule.id)?;
     write!(out, "{}", Printable::new(&sentence(item, finding)))?;
     // An offset into a short pattern says nothing that its message does not.
-    match finding.location.offset.filter(|_| *item == Item::WholeFile) {
+    match finding.first().location.offset.filter(|_| *item == Item::WholeFile) {
         Some(offset) => return writeln!(out, " {dim}(at byte {offset} of the source){dim:#}"),
         None => writeln!(out)?,
     }
 
-    let Some(position) = &finding.position else { return Ok(()) };
+    let Some(position) = &finding.first().position else { return Ok(()) };
     let [before, marked, after] =
         position.excerpt.parts().map(|part| Printable::new(part).to_string());
     if format!("{before}{marked}{after}").trim().len() > 1 {
-        writeln!(out, "    {dim}{before}{dim:#}{marked}{dim}{after}{dim:#}")?;
+        // The bar keeps a CI runner from taking a line that starts with `::` for a command.
+        writeln!(out, "  {dim}| {before}{dim:#}{marked}{dim}{after}{dim:#}")?;
         let carets = "^".repeat(marked.width().max(1));
-        writeln!(out, "    {:indent$}{colour}{carets}{colour:#}", "", indent = before.width())?;
+        writeln!(
+            out,
+            "  {dim}|{dim:#} {:indent$}{colour}{carets}{colour:#}",
+            "",
+            indent = before.width()
+        )?;
     }
     Ok(())
 }

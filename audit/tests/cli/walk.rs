@@ -148,14 +148,18 @@ fn a_list_read_in_pieces_gives_what_it_gives_when_read_whole() {
         write!(text, "{pattern}{padding}\r\n{}", if line % 50 == 0 { "# a note\r\n" } else { "" })
             .unwrap();
     }
-    let patvox::check::Outcome::Audited(whole) =
-        patvox::check::file(text.as_bytes(), patvox::check::Request::named("a".as_ref()))
-    else {
-        panic!("a named file is never skipped");
-    };
+    let whole = patvox::check::rows(
+        &patvox::input::identify(text.as_bytes().into(), "a".as_ref(), None).model,
+    );
     let findings = whole.iter().flat_map(|asset| &asset.findings);
     let expected: Vec<_> = findings
-        .map(|finding| format!("{} {}", finding.position.as_ref().unwrap().line, finding.message))
+        .map(|finding| {
+            format!(
+                "{} {}",
+                finding.first().position.as_ref().unwrap().line,
+                finding.first().message
+            )
+        })
         .collect();
     assert_eq!(expected.len(), 6 + 9);
 

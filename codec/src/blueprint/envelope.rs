@@ -4,7 +4,8 @@ use super::assembly::Keep;
 use super::document::{self, Part, with_parsed};
 use super::metadata::Context;
 use super::{Container, Geometry, Inspection, SCHEMA, details, payload, source};
-use crate::json::{Node, Path, Value};
+use crate::evidence::Evidence;
+use crate::json::{Element, Node, Path, Type, Value};
 use crate::{Defect, Encoding, Location, Problems, Text, rules};
 
 /// Reads and checks a document or a payload, whichever `bytes` are.
@@ -29,14 +30,6 @@ pub fn read_payload(text: &Text<'_>) -> Inspection {
     with_parsed(text, |top, problems| inspect(top, problems, text.encoding, |_| Container::Payload))
 }
 
-/// As [`read_text`], but only if the text parses and [is marked](is_marked) as a blueprint.
-pub fn read_if_marked(text: &Text<'_>) -> Option<Inspection> {
-    with_parsed(text, |top, problems| {
-        let top = top.filter(|top| is_marked(&top.value))?;
-        Some(inspect(Some(top), problems, text.encoding, container))
-    })
-}
-
 /// The geometry of a document, a payload or a source, even if it is over its budgets.
 ///
 /// The other readers drop such geometry, so that their memory is bounded. This one keeps every
@@ -56,18 +49,49 @@ pub fn read_geometry(bytes: &[u8]) -> Option<Geometry> {
     })
 }
 
+/// As [`read_text`], but only if the text parses and is certainly a blueprint.
+#[doc(hidden)]
+pub fn read_if_marked(text: &Text<'_>) -> Option<Inspection> {
+    with_parsed(text, |top, problems| {
+        let top = top.filter(|top| {
+            let has_source = matches!(top.value.get(payload::SOURCE_KEY), Some(Value::String(_)));
+            declares_format(&top.value) || has_source
+        })?;
+        Some(inspect(Some(top), problems, text.encoding, container))
+    })
+}
+
 /// Whether a document or a payload may have `key` at its top level.
+#[doc(hidden)]
 pub fn is_top_level_key(key: &str) -> bool {
     document::KEYS.contains(&key) || payload::KEYS.contains(&key)
 }
 
-/// Whether a top-level object has keys that only blueprints have. Its containers may be elided.
-pub fn is_marked(top: &Value<'_>) -> bool {
-    let has = |key| top.get(key).is_some();
-    declares_format(top)
-        || has(payload::SOURCE_KEY)
-        || has("item_type")
-        || has("palette") && has("frames")
+/// How sure it is that a JSON value is a document or a payload.
+#[doc(hidden)]
+pub fn evidence(top: Element<'_>) -> Evidence {
+    const TELLING: [&str; 6] =
+        ["display_name", "item_type", "size", "palette", "rotations", "frames"];
+    let mut found = [false; TELLING.len()];
+    for (key, value) in top.members() {
+        match (&*key, value.kind()) {
+            ("format", _) if value.as_str().is_some_and(|format| format == document::FORMAT) => {
+                return Evidence::Proof;
+            }
+            // A schema has the same keys, with an object under each.
+            (_, Type::Object) if key != "size" => {}
+            (payload::SOURCE_KEY, _) => return Evidence::Proof,
+            _ => TELLING
+                .iter()
+                .zip(&mut found)
+                .for_each(|(telling, found)| *found |= *telling == key),
+        }
+    }
+    match found {
+        _ if found.iter().filter(|&&found| found).count() >= 5 => Evidence::Proof,
+        [_, true, ..] | [.., true, _, true] => Evidence::Weak,
+        _ => Evidence::None,
+    }
 }
 
 fn inspect(
@@ -103,7 +127,19 @@ fn inspect(
     {
         payload::check_request(details, source_bytes, &problems);
     }
-    Inspection { container: Some(container), problems, measures, details, ..voxels.inspection }
+    let members =
+        value.members().iter().filter(|(key, _)| details.is_none() && key != payload::SOURCE_KEY);
+    let unread = Value::Object(
+        members.map(|(key, value)| (key.to_string().into(), value.to_static())).collect(),
+    );
+    Inspection {
+        container: Some(container),
+        problems,
+        measures,
+        details,
+        unread,
+        ..voxels.inspection
+    }
 }
 
 fn declares_format(top: &Value<'_>) -> bool {

@@ -98,7 +98,7 @@ fn ensure(holds: bool, error: GeometryError) -> Result<(), GeometryError> {
 
 impl Frame {
     /// The name of the one layer that a flat frame gains in a layered blueprint.
-    pub(super) const IMPLIED_LAYER: &str = "layer 1";
+    pub const IMPLIED_LAYER: &str = "layer 1";
 
     /// A frame without layers.
     pub fn flat(grid: Grid) -> Self {

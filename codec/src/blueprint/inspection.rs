@@ -1,6 +1,7 @@
 //! What reading a blueprint yields.
 
 use super::{Blueprint, Details, Geometry, Measures};
+use crate::json::Value;
 use crate::{Invalid, Problems};
 
 /// The three ways to store a blueprint.
@@ -31,6 +32,9 @@ pub struct Inspection {
     pub details: Option<Details>,
     /// The binary that a payload carries, as it was given.
     pub embedded_source: Option<Vec<u8>>,
+    /// The top-level members as they were written, if they could not be read into `details`.
+    #[doc(hidden)]
+    pub unread: Value<'static>,
 }
 
 impl Inspection {

@@ -45,7 +45,7 @@ mod source;
 pub use details::Details;
 pub use edit::{EditError, FrameEdit};
 pub use envelope::{
-    is_marked, is_top_level_key, read_document, read_geometry, read_if_marked, read_json,
+    evidence, is_top_level_key, read_document, read_geometry, read_if_marked, read_json,
     read_payload, read_text,
 };
 pub use geometry::{Frame, Geometry, GeometryError, Layer, Rgb, Rotations};
@@ -58,7 +58,7 @@ pub use measures::Measures;
 pub use model::Blueprint;
 pub use schema::json_schema;
 pub use size::Size;
-pub use source::{SCHEMA, read_source};
+pub use source::{SCHEMA, read_source, source_evidence};
 
 use crate::b64::STANDARD;
 pub use crate::problem::oddity::{Misfit, Oddity};

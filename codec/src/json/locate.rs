@@ -46,8 +46,7 @@ struct Search<'j> {
 
 impl<'j> Search<'j> {
     fn range(&self, part: &str) -> Range<usize> {
-        let start = part.as_ptr().addr() - self.json.as_ptr().addr();
-        start..start + part.len()
+        self.json.substr_range(part).expect("every part is a slice of the text").into()
     }
 
     fn value(&mut self, key: Option<&str>, value: &'j str, wanted: &[Wanted<'_>]) {

@@ -1,9 +1,13 @@
-//! JSON as JavaScript sees it, on top of `serde_json`.
+//! JSON as JavaScript sees it: numbers are doubles, and the last of a repeated key wins.
 //!
-//! Numbers are doubles, the last of a repeated key wins, and members keep their order.
-//! [`read`] streams a text through a [`Reader`], which builds only what it needs; a [`Node`]
-//! checks a [`Value`] and says where it is wrong; [`locate`] turns pointers back into text.
+//! Catalogues and records are parsed into a [`Json`], which knows where each value is written.
+//!
+//! A blueprint is mostly voxels, which need no such index. [`read`] streams its text through a
+//! [`Reader`], which builds only what it needs; a [`Node`] checks a [`Value`] and says where it is
+//! wrong; and [`locate`] finds the text of the pointers in its problems.
 
+mod element;
+mod index;
 mod locate;
 mod node;
 mod path;
@@ -11,6 +15,8 @@ mod stream;
 mod tree;
 mod value;
 
+pub use element::{Element, Id, Json, explain};
+pub use index::Type;
 pub use locate::{Span, locate};
 pub use node::{ANY_LENGTH, Node, Object};
 pub use path::Path;

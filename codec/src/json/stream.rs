@@ -78,12 +78,16 @@ pub fn read_text<'de, R: Reader<'de>>(
     reader: R,
     problems: &Problems,
 ) -> Option<R::Output> {
+    report_invalid_text(text, problems);
+    read(&text.content, reader, problems)
+}
+
+pub(super) fn report_invalid_text(text: &Text<'_>, problems: &Problems) {
     if text.damaged {
         let at = text.content.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         let describe = || (Defect::InvalidText(text.encoding), Location::in_text(at));
         problems.report(&rules::JSON_INVALID_TEXT, describe);
     }
-    read(&text.content, reader, problems)
 }
 
 /// The first key of the object that `json` starts with, however the text goes on.

@@ -92,11 +92,14 @@ pub fn decode_leniently(text: &str) -> Result<Decoded, DecodeError> {
 }
 
 impl Decoded {
-    /// The width and height that the slack would exactly fill, had the height wrapped past 65.
-    pub fn taller_canvas(&self) -> Option<(usize, usize)> {
-        let (width, height) = (self.pattern.width(), self.pattern.height() + 64);
+    /// The width and height that the slack would exactly fill, had an encoder wrapped a height
+    /// past 65 or a width past 129.
+    pub fn larger_canvas(&self) -> Option<(usize, usize)> {
+        let (width, height) = (self.pattern.width(), self.pattern.height());
         let bytes = self.pattern.bitmap().len() + self.slack.len();
-        ((width * height).div_ceil(8) == bytes).then_some((width, height))
+        [(width, height + 64), (width + 128, height), (width + 128, height + 64)]
+            .into_iter()
+            .find(|(width, height)| (width * height).div_ceil(8) == bytes)
     }
 
     /// The rules that the string breaks although the game accepts it.
@@ -115,7 +118,7 @@ impl Decoded {
             report(&rules::PATTERN_TRAILING_BITS, defect, bitmap.then_some(end - 1));
         }
         if !slack.is_empty() {
-            let defect = Defect::Slack { bytes: slack.len(), fits: self.taller_canvas() };
+            let defect = Defect::Slack { bytes: slack.len(), fits: self.larger_canvas() };
             report(&rules::PATTERN_SLACK, defect, Some(end));
         }
         if bytes > RENDERER_BYTES {

@@ -102,6 +102,16 @@ impl Problems {
         }
     }
 
+    /// Moves the spans of a part's problems to where the part starts in its file.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn moved_by(mut self, start: usize) -> Self {
+        for span in self.places_mut().filter_map(|(_, location)| location.span.as_mut()) {
+            *span = span.start + start..span.end + start;
+        }
+        self
+    }
+
     pub(crate) fn places_mut(&mut self) -> impl Iterator<Item = (&mut Defect, &mut Location)> {
         let found = self.found.get_mut().unwrap_or_else(PoisonError::into_inner);
         found.iter_mut().flat_map(Problem::places_mut)

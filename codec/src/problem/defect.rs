@@ -69,6 +69,20 @@ pub enum Defect {
     #[error("every cell has the {} colour", if *.secondary { "secondary" } else { "primary" })]
     Solid { secondary: bool },
 
+    #[error("the key is \"pattern\"; a catalogue of this shape needs \"patterns\"")]
+    MisspeltPatterns,
+    #[error("the section {} is not known, so it was not checked", Quoted(.0))]
+    Unchecked(String),
+    #[error("this catalogue suits an older game; today's would also need {}", .0.join(", and "))]
+    Outdated(Vec<String>),
+    #[error("the role group {field} has no id, so nobody is in it")]
+    EmptyRole { field: String },
+    #[error("{} is a second pattern on this line, and is not checked; give each pattern its own line", Quoted(.0))]
+    SecondPattern(String),
+    #[error("this line marks a merge conflict that has not been resolved")]
+    Conflict,
+    #[error("the keys that lead to this pattern have over 4096 bytes, so it is not checked")]
+    Buried,
     #[error("{field} is not standard, padded base64: {error}")]
     Base64 { field: String, error: Base64Error },
     #[error("{found} bytes are over the {budget} budget of {}; {cause}", .budget.limit())]
@@ -207,7 +221,7 @@ impl fmt::Display for SlackAdvice {
         };
         write!(
             f,
-            "the length fits {width}x{height}, so a converter may have wrapped a height above 65"
+            "the length fits {width}x{height}, so a converter may have wrapped a side that was too long"
         )
     }
 }

@@ -21,6 +21,14 @@ pub enum Scope {
     Pattern,
     /// A catalogue as a whole.
     Catalogue,
+    /// The list of a catalogue's sections.
+    Sections,
+    /// A group in a catalogue's `role_groups`.
+    RoleGroup,
+    /// An effect in a catalogue.
+    Effect,
+    /// A bundle in a catalogue's `packs`.
+    Bundle,
     /// A catalogue's entry, in any shape.
     Entry,
     /// An entry of a catalogue that is keyed by name.
@@ -120,7 +128,7 @@ impl Scope {
             _ if behavior.contains(self) => behavior,
             Envelope => details,
             Skeleton => Skeleton | Binding,
-            Entry => Entry | CurrentEntry | LegacyEntry | Role | Offers | Keyed,
+            Entry => Entry | CurrentEntry | LegacyEntry | Role | Offers | Keyed | Effect | Bundle,
             // Once these are reached, each of their rules is decided on its own.
             Pattern | CurrentEntry => Scopes::new(),
             _ => self.into(),

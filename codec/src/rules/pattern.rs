@@ -33,8 +33,9 @@ crate::declare_rules! { pub(super) PATTERN:
 
     PATTERN_SLACK = "pattern-slack", Warning, Pattern, LAYOUT,
     "No bytes follow the bitmap.",
-    "The game ignores them. `patvox fix` drops slack that is all zero. Other slack may be the rest \
-     of a picture whose header is wrong: one converter wraps heights above 65 around.";
+    "The game ignores them. `patvox fix` drops slack that is all zero, unless the length fits a \
+     larger canvas. Slack may be the rest of a picture whose header is wrong: one converter wraps \
+     heights above 65 and widths above 129 around.";
 
     PATTERN_RENDERER_LIMIT = "pattern-renderer-limit", Warning, Pattern, "OpenFront renderer",
     "At most 1024 bytes follow the header.",

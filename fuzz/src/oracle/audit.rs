@@ -1,10 +1,9 @@
 //! The auditor on one file: its rows must agree with each other, with the file and with the codec.
 
-use std::path::Path;
-
-use patvox::asset::{Kind, PatternContent, Site, Status};
-use patvox::check::{self, Outcome, Request};
-use patvox::{Asset, Finding, rules};
+use patvox::asset::{Kind, Status};
+use patvox::input::{self, Model, Standing};
+use patvox::{Asset, Finding, check, rules};
+use patvox_codec::entry::{Site, Written};
 use patvox_codec::{Text, blueprint, rules as format};
 use serde_json::Value;
 
@@ -12,27 +11,13 @@ use crate::allocation::Cap;
 use crate::generate::File;
 use crate::reference;
 
-/// The assets of a file, or none if it is skipped.
-pub(super) fn assets(bytes: &[u8], request: Request<'_>) -> Vec<Asset> {
-    match Cap::REPORT.around(bytes.len(), || check::file(bytes, request)) {
-        Outcome::Audited(assets) => {
-            assert!(!assets.is_empty(), "an audited file has no row");
-            assets
-        }
-        Outcome::Skipped(reason) => {
-            assert!(!request.named, "a named file was skipped as {reason}");
-            Vec::new()
-        }
-    }
-}
-
-pub fn file(&File { request, bytes }: &File<'_>) {
-    let (plain, full) = (assets(bytes, request), assets(bytes, request.keeping_content()));
-    let rows = |assets: &[Asset]| {
-        Vec::from_iter(assets.iter().map(|each| (each.checks, each.sha256, each.findings.clone())))
-    };
-    assert_eq!(rows(&plain), rows(&full), "keeping the content changed the verdict");
-
+pub fn file(file @ &File { bytes, form, .. }: &File<'_>) {
+    let (model, full) = Cap::REPORT.around(bytes.len(), || {
+        let model = file.parse(bytes).model;
+        let rows = check::rows(&model);
+        (model, rows)
+    });
+    assert!(!full.is_empty(), "a file has no row");
     let text = Text::decode(bytes).content;
     if super::json::has_reserved_key(&text) {
         return;
@@ -42,18 +27,14 @@ pub fn file(&File { request, bytes }: &File<'_>) {
     for asset in full.iter().step_by(full.len() / 100 + 1) {
         checks_follow_findings(asset);
         for finding in &asset.findings {
-            assert!(
-                asset.checked.contains(finding.rule.scope),
-                "broken, yet not tried: {finding:?}"
-            );
             is_fit_to_report(finding, &text);
         }
-        if let Some(content) = asset.pattern() {
-            is_written_at_its_site(content, &text, &root);
+        if let Some(content) = written(&model, asset) {
+            is_written_at_its_site(&content, &text, &root);
             let loads = reference::pattern::decode(&content.text).is_ok();
             assert_eq!(asset.checks.decodes, Some(loads), "{:?}", content.text);
         }
-        if request.form.is_none() {
+        if form.is_none() && asset.entry.is_none() {
             blueprint_has_the_codecs_verdict(asset, bytes);
         }
     }
@@ -78,37 +59,45 @@ fn checks_follow_findings(asset: &Asset) {
 
 fn is_fit_to_report(finding: &Finding, text: &str) {
     assert!(rules::all().any(|rule| rule == finding.rule), "{} is not listed", finding.rule.id);
-    super::is_one_printable_line(&finding.message);
-    let Some(position) = &finding.position else {
+    super::is_one_printable_line(&finding.first().message);
+    let Some(position) = &finding.first().position else {
         let may_be_lost = finding.rule == &format::JSON_REPEATED_KEY;
-        return assert!(finding.location.pointer.is_none() || may_be_lost, "no line: {finding:?}");
+        return assert!(
+            finding.first().location.pointer.is_none() || may_be_lost,
+            "no line: {finding:?}"
+        );
     };
     let [before, marked, _] = position.excerpt.parts();
-    // A lone CR ends a line of a list, but in JSON it is only white space.
-    let list = text.replace("\r\n", "\n").replace('\r', "\n");
-    let is_there = [text, &list].into_iter().any(|text| {
-        text.split('\n').nth(position.line as usize - 1).is_some_and(|line| {
-            let start = line.chars().take(position.column as usize - 1).map(char::len_utf8).sum();
-            line[..start].ends_with(before.trim_start_matches('.'))
-                && line[start..].starts_with(marked)
-        })
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let is_there = text.split('\n').nth(position.line as usize - 1).is_some_and(|line| {
+        let start = line.chars().take(position.column as usize - 1).map(char::len_utf8).sum();
+        line[..start].ends_with(before.trim_start_matches('.')) && line[start..].starts_with(marked)
     });
     assert!(is_there, "the excerpt is not at its line and column: {finding:?}");
 }
 
-fn is_written_at_its_site(content: &PatternContent, text: &str, root: &Value) {
+/// The pattern string of a row, if it has one.
+pub(super) fn written<'m>(model: &'m Model<'_>, row: &Asset) -> Option<Written<'m>> {
+    model.entries()?.entry(row.entry? as usize).pattern().cloned()
+}
+
+/// `root` is null unless the whole text is one JSON value.
+fn is_written_at_its_site(content: &Written<'_>, text: &str, root: &Value) {
+    let (raw, pointer) =
+        (&text[content.site.span()], content.site.location().pointer.unwrap_or_default());
     let written = match &content.site {
-        Site::Text(range) => Some(text[range.clone()].to_owned()),
-        Site::Value(pointer) => root.pointer(pointer).and_then(Value::as_str).map(str::to_owned),
-        Site::Key(pointer) => super::json::key_of(root, pointer),
+        Site::Text(_) => Some(raw.to_owned()),
+        _ if root.is_null() => serde_json::from_str(&format!("\"{raw}\"")).ok(),
+        Site::Value(_) => root.pointer(&pointer).and_then(Value::as_str).map(str::to_owned),
+        Site::Key(_) => super::json::key_of(root, &pointer),
     };
-    assert_eq!(written.as_ref(), Some(&content.text), "{:?}", content.site);
+    assert_eq!(written.as_deref(), Some(&*content.text), "{:?}", content.site);
 }
 
 fn blueprint_has_the_codecs_verdict(asset: &Asset, bytes: &[u8]) {
     let (inspection, name) = match asset.kind {
-        Kind::Source => (blueprint::read_source(bytes), "case.bin"),
-        Kind::Document | Kind::Payload => (blueprint::read_json(bytes), "case.json"),
+        Kind::Source => (blueprint::read_source(bytes).linted(), "case.bin"),
+        Kind::Document | Kind::Payload => (blueprint::read_json(bytes).linted(), "case.json"),
         _ => return,
     };
     assert_eq!(
@@ -116,7 +105,8 @@ fn blueprint_has_the_codecs_verdict(asset: &Asset, bytes: &[u8]) {
         super::rule_ids(&inspection.linted().problems.into_vec()),
     );
     if asset.status() != Status::Fail {
-        let walked = assets(bytes, Request::walked(Path::new(name)));
-        assert_eq!(walked.first().map(|found| found.kind), Some(asset.kind), "a walk misses it");
+        let walked = input::identify(bytes.into(), name.as_ref(), None);
+        assert!(!matches!(walked.standing, Standing::Foreign(_)), "a walk misses it");
+        assert_eq!(check::rows(&walked.model)[0].kind, asset.kind);
     }
 }

@@ -1,7 +1,6 @@
 mod program;
 
 use std::ffi::OsString;
-use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,9 +10,9 @@ use program::Program;
 
 use super::{Verdict, print, tell};
 use crate::Error;
-use crate::output::{Stdout, style};
+use crate::output::{ReportFolder, Stdout, style};
 use crate::parity::{Agreement, Case, Comparison, builtin_cases};
-use crate::report::{ParityReport, write_vectors};
+use crate::report::{ParityReport, files, write_vectors};
 
 /// How much of a broken program's standard error is shown.
 const LAST_LINES: usize = 20;
@@ -30,7 +29,7 @@ pub(super) struct Arguments {
     seed: u64,
     /// Write parity.csv to this folder
     #[arg(long, value_name = "DIR", conflicts_with = "print")]
-    out: Option<PathBuf>,
+    pub out: Option<PathBuf>,
     /// How long the program may take over one answer
     #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
@@ -50,9 +49,8 @@ impl Arguments {
             write_vectors(&mut out, &cases).and_then(|()| out.flush()).map_err(Error::Stdout)?;
             return Ok(Verdict::Pass);
         };
-        if let Some(folder) = &self.out {
-            fs::create_dir_all(folder).map_err(Error::writing(folder))?;
-        }
+        let folder =
+            self.out.as_deref().map(|out| ReportFolder::open(out, files::OF_PARITY)).transpose()?;
 
         let mut program = Program::start(name, arguments, Arc::clone(&cases))
             .map_err(|source| Error::Start { program: name.into(), source })?;
@@ -63,7 +61,7 @@ impl Arguments {
 
         let report =
             ParityReport { cases: &cases, outcomes: &comparison.finish(breakdown.as_ref()) };
-        if let Some(folder) = &self.out {
+        if let Some(folder) = folder {
             report.write_csv(folder)?;
         }
         print(|out| report.write_text(out))?;

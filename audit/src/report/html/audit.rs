@@ -2,27 +2,25 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::num::NonZero;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use askama::Template;
+use rayon::prelude::*;
 
 use super::card::{Card, Name};
 use super::shortlist::Shortlist;
 use super::thumbnail::{Sketch, Thumbnail};
 use super::{Filter, MOST_BYTES, MOST_CARDS, SCRIPT, STYLE, Tally};
-use super::{grouped, in_parallel, legible, write_page};
+use super::{grouped, legible, write_page};
 use crate::asset::{Percent, Status};
-use crate::output::path_text;
-use crate::report::{FailOn, Report, Row, RuleResult, RuleRow, Summary};
+use crate::output::{AtomicFile, ReportFolder, path_text};
+use crate::report::{FailOn, Report, Row, RuleResult, RuleRow, Summary, files};
 use crate::{Error, VERSION};
 
 const FULLEST_ASSETS: usize = 8;
 
 pub(crate) struct Html {
-    path: PathBuf,
-    threads: Option<NonZero<usize>>,
+    file: AtomicFile,
     cards: Shortlist<Reverse<Urgency>, (Card, Option<Sketch>)>,
     fullest: Shortlist<Reverse<Percent>, (Name, Percent)>,
     over_budget: u64,
@@ -59,16 +57,15 @@ struct Page<'a> {
 }
 
 impl Html {
-    /// The assets must come with their content, or they will have no pictures.
-    pub fn new(folder: &Path, threads: Option<NonZero<usize>>) -> Self {
-        Self {
-            path: folder.join("report.html"),
-            threads,
+    /// The rows must come with their models, or they will have no pictures.
+    pub fn create(folder: &ReportFolder) -> Result<Self, Error> {
+        Ok(Self {
+            file: folder.create(files::AUDIT_PAGE)?,
             cards: Shortlist::new(MOST_CARDS, MOST_BYTES),
             fullest: Shortlist::new(FULLEST_ASSETS, 0),
             over_budget: 0,
             waivers: BTreeMap::new(),
-        }
+        })
     }
 }
 
@@ -76,8 +73,12 @@ impl Report for Html {
     fn asset(&mut self, row @ Row { asset, .. }: Row<'_>) -> Result<(), Error> {
         let urgency = Urgency { status: asset.status(), has_findings: !asset.findings.is_empty() };
         self.cards.offer(Reverse(urgency), || {
-            let content = asset.content.as_deref();
-            ((Card::new(row), content.and_then(Sketch::of)), content.map_or(0, Sketch::bytes))
+            let content = row.content();
+            let content = content.as_ref();
+            (
+                (Card::new(row, content), content.and_then(Sketch::of)),
+                content.map_or(0, Sketch::bytes),
+            )
         });
         if asset.checks.within_budget == Some(false) {
             self.over_budget += 1;
@@ -94,11 +95,11 @@ impl Report for Html {
         Ok(())
     }
 
-    fn finish(self: Box<Self>, summary: &mut Summary) -> Result<(), Error> {
+    fn finish(self: Box<Self>, summary: &mut Summary) -> Result<Vec<AtomicFile>, Error> {
         let left_out = self.cards.left_out();
-        let cards = in_parallel(self.cards.into_items(), self.threads, |(card, sketch)| {
-            (card, sketch.as_ref().map(Sketch::draw))
-        })?;
+        let cards = Vec::from_iter(self.cards.into_items()).into_par_iter();
+        let cards: Vec<_> =
+            cards.map(|(card, sketch)| (card, sketch.as_ref().map(Sketch::draw))).collect();
         let (notable_rules, other_rules): (Vec<_>, _) = summary
             .rules()
             .into_iter()
@@ -128,9 +129,9 @@ impl Report for Html {
             cards,
             left_out,
         };
-        write_page(&self.path, &page)?;
-        summary.notes.push(format!("open {}", path_text(&self.path)));
-        Ok(())
+        let file = write_page(self.file, &page)?;
+        summary.notes.push(format!("open {}", path_text(file.path())));
+        Ok(vec![file])
     }
 }
 

@@ -3,6 +3,7 @@
 use super::legible;
 use crate::Finding;
 use crate::asset::{Item, Kind, Status};
+use crate::check::Content;
 use crate::draw::{self, Field};
 use crate::output::path_label;
 use crate::report::Row;
@@ -43,14 +44,18 @@ pub(super) struct Note {
 }
 
 impl Card {
-    pub fn new(row @ Row { asset, .. }: Row<'_>) -> Self {
-        let mut fields = draw::fields(asset);
+    pub fn new(row @ Row { asset, .. }: Row<'_>, content: Option<&Content>) -> Self {
+        let mut fields = draw::fields(asset, content);
         fields.extend(asset.duplicate_of.as_deref().map(|first| ("same as", first.to_owned())));
         let (headline, details) = fields
             .into_iter()
             .map(|(label, value)| (label, legible(&value)))
             .partition(|(label, _)| HEADLINE.contains(label));
-        let string = asset.pattern().map(|pattern| ("string", legible(&pattern.text)));
+        let string = if let Some(Content::Pattern(pattern)) = content {
+            Some(("string", legible(&pattern.text)))
+        } else {
+            None
+        };
         let digest = asset.sha256.map(|digest| ("sha256", digest.to_string()));
         let mut findings = Vec::from_iter(&asset.findings);
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.weight()));
@@ -86,11 +91,12 @@ impl Name {
 
 impl Note {
     fn new(finding: &Finding) -> Self {
-        let position = finding.position.as_ref();
+        let position = finding.first().position.as_ref();
         let place = [
             position.map(|at| format!("line {}, column {}", at.line, at.column)),
-            finding.location.offset.map(|offset| format!("byte {offset}")),
+            finding.first().location.offset.map(|offset| format!("byte {offset}")),
             finding
+                .first()
                 .location
                 .pointer
                 .as_deref()
@@ -102,7 +108,7 @@ impl Note {
             rule: finding.rule.id,
             explanation: finding.rule.explanation,
             level: finding.weight().map_or("waived", |severity| severity.as_str()),
-            message: legible(&finding.message),
+            message: legible(&finding.first().message),
             count: finding.count,
             place: Vec::from_iter(place.into_iter().flatten()).join(" · "),
             // A lone bracket shows nothing.

@@ -1,19 +1,23 @@
 //! `changes.html`: each change of a diff, with its pictures side by side.
 
 use std::cmp::Reverse;
-use std::fs;
 use std::path::Path;
 
 use askama::Template;
+use rayon::prelude::*;
 
 use super::comparison::Comparison;
 use super::shortlist::Shortlist;
-use super::thumbnail::Sketch;
-use super::{Filter, MOST_BYTES, MOST_CARDS, SCRIPT, STYLE, Tally};
-use super::{grouped, in_parallel, legible, write_page};
+use super::{Filter, MOST_CARDS, SCRIPT, STYLE, Tally};
+use super::{grouped, legible, write_page};
+use crate::change::{Change, Impact, Subject};
+use crate::check::Content;
 use crate::config::Config;
-use crate::diff::{Change, Impact};
-use crate::output::path_text;
+use crate::input::{File, Model};
+use crate::output::{ReportFolder, path_text};
+use crate::report::changes::Changes;
+use crate::report::files;
+use crate::versions::{FileChanges, Revision};
 use crate::{Error, VERSION};
 
 #[derive(Template)]
@@ -25,46 +29,83 @@ struct Page<'a> {
     worst: Option<Impact>,
     tallies: [Tally; 3],
     filters: [Filter; 2],
-    cards: Vec<(&'a Change, Comparison)>,
+    cards: Vec<(&'a str, &'a Change, Comparison)>,
     left_out: u64,
 }
 
 pub(crate) fn write_changes_page(
-    folder: &Path,
+    folder: &mut ReportFolder,
     sides: [&Path; 2],
-    changes: &[Change],
+    changes: Changes<'_>,
     config: &Config,
 ) -> Result<(), Error> {
-    let mut shortlist = Shortlist::new(MOST_CARDS, MOST_BYTES);
-    for change in changes {
-        let bytes = change.contents.iter().flatten().map(|content| Sketch::bytes(content));
-        shortlist.offer(Reverse(change.impact), || (change, bytes.sum()));
-    }
-    let left_out = shortlist.left_out();
-    let cards = in_parallel(shortlist.into_items(), None, |change| {
-        (change, Comparison::of(change.contents.each_ref().map(Option::as_deref)))
+    let file = folder.create(if changes.is_history {
+        files::HISTORY_PAGE
+    } else {
+        files::CHANGES_PAGE
     })?;
+    let all = || changes.revisions.iter().flat_map(Revision::changes);
+    let mut shortlist = Shortlist::new(MOST_CARDS, 0);
+    all().for_each(|(file, change)| {
+        shortlist.offer(Reverse(change.weight()), || ((file, change), 0))
+    });
+    let (left_out, shown) = (shortlist.left_out(), Vec::from_iter(shortlist.into_items()));
+    let in_one_file = shown.par_chunk_by(|(a, _), (b, _)| std::ptr::eq(*a, *b));
+    let cards: Vec<_> = in_one_file.flat_map_iter(|shown| draw(shown, config)).collect();
 
     let tallies =
         [(Impact::Breaking, "breaking"), (Impact::Visible, "visible"), (Impact::None, "no impact")]
-            .map(|(impact, label)| {
-                let count = changes.iter().filter(|change| change.impact == impact).count();
-                Tally { value: impact.as_str(), label, count: count as u64 }
+            .map(|(impact, label)| Tally {
+                value: impact.as_str(),
+                label,
+                count: changes.count(Some(impact)) as u64,
             });
     let page = Page {
         sides: sides.map(|side| legible(&path_text(side))),
         changed_levels: config.changed_levels(),
-        worst: changes.iter().map(|change| change.impact).max(),
+        worst: all().map(|(_, change)| change.weight().unwrap_or_default()).max(),
         filters: [
             Filter::new("impact", tallies.iter().map(|tally| tally.value)),
-            Filter::new("change", cards.iter().map(|(change, _)| change.kind.as_str())),
+            Filter::new("change", cards.iter().map(|(_, change, _)| change.kind.as_str())),
         ],
         tallies,
         cards,
         left_out,
     };
-    fs::create_dir_all(folder).map_err(Error::writing(folder))?;
-    write_page(&folder.join("changes.html"), &page)
+    folder.add(write_page(file, &page)?);
+    Ok(())
+}
+
+/// Draws changes of one file. Only what is shown is read again, so a diff need not keep pictures.
+fn draw<'a>(
+    shown: &[(&'a FileChanges, &'a Change)],
+    config: &Config,
+) -> Vec<(&'a str, &'a Change, Comparison)> {
+    let has_pictures = shown.iter().any(|(_, change)| change.subjects != [None; 2]);
+    let load = |file: &Option<File>| {
+        Some(file.as_ref().filter(|_| has_pictures)?.load(config.into()).ok()?.model)
+    };
+    let models = shown[0].0.files.each_ref().map(load);
+    let card = |&(file, change): &(&'a FileChanges, &'a Change)| {
+        let contents = [0, 1]
+            .map(|side| content(models[side].as_ref()?, change.subjects[side]?, &change.item));
+        (file.path.as_str(), change, Comparison::of(contents.each_ref().map(Option::as_ref)))
+    };
+    shown.par_iter().map(card).collect()
+}
+
+fn content(model: &Model<'_>, subject: Subject, item: &str) -> Option<Content> {
+    match subject {
+        Subject::WholeFile => Content::of(model, None),
+        Subject::Entry(index) => Content::of(model, Some(index)),
+        Subject::Palette => Some(Content::Catalogue {
+            palettes: model
+                .catalogue()?
+                .palettes()
+                .filter(|palette| palette.name == item)
+                .collect(),
+        }),
+    }
 }
 
 impl Page<'_> {

@@ -4,7 +4,7 @@ use patvox_codec::blueprint::{Frame, Geometry, Rgb, Size};
 use patvox_codec::pattern::Pattern;
 
 use super::thumbnail::{Sketch, Thumbnail, framing_for, view_of, window_for};
-use crate::asset::{Content, PatternContent};
+use crate::check::{Content, PatternContent};
 use crate::draw::{Image, Rotation, View, game_colours};
 
 /// What became of a tile or a cell.

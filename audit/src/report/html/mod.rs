@@ -10,9 +10,7 @@ mod comparison;
 mod shortlist;
 mod thumbnail;
 
-use std::fs;
-use std::num::NonZero;
-use std::path::Path;
+use std::io::{BufWriter, Write};
 
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -20,9 +18,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 pub(crate) use self::audit::Html;
 pub(crate) use self::changes::write_changes_page;
 use crate::Error;
-use crate::asset::Digest;
-use crate::batch::Workers;
-use crate::output::{AtomicFile, Printable, has_mark};
+use crate::digest::Digest;
+use crate::output::{AtomicFile, Printable, WriteError};
 
 /// Room for a production catalogue twice over.
 const MOST_CARDS: usize = 1000;
@@ -46,30 +43,12 @@ impl Inline {
     }
 }
 
-/// Removes the page of an earlier run, which would give its old verdict beside the new reports.
-pub(crate) fn remove_stale_page(path: &Path) -> Result<(), Error> {
-    if has_mark(path, br#"<meta name="generator" content="patvox">"#) {
-        fs::remove_file(path).map_err(Error::writing(path))?;
-    }
-    Ok(())
-}
-
-fn write_page(path: &Path, page: &impl Template) -> Result<(), Error> {
-    AtomicFile::write_durably(path, |file| Template::write_into(page, file))
-}
-
-/// Maps `items` on as many threads as the run may use, keeping their order.
-fn in_parallel<T: Send, R: Send>(
-    items: impl Iterator<Item = T>,
-    threads: Option<NonZero<usize>>,
-    work: impl Fn(T) -> R + Sync,
-) -> Result<Vec<R>, Error> {
-    let mut results = Vec::new();
-    Workers::new(threads)?.in_order(items.map(|item| (item, 0)), work, |result| {
-        results.push(result);
-        Ok(())
-    })?;
-    Ok(results)
+fn write_page(mut file: AtomicFile, page: &impl Template) -> Result<AtomicFile, Error> {
+    let mut buffered = BufWriter::with_capacity(64 << 10, &mut file);
+    let written = Template::write_into(page, &mut buffered).and_then(|()| buffered.flush());
+    drop(buffered);
+    written.map_err(WriteError::at(file.path()))?;
+    Ok(file)
 }
 
 /// A user's text, with control characters spelled out, and cut so that it cannot swamp the page.

@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use patvox_codec::blueprint::{Geometry, Rgb};
 use patvox_codec::pattern::Pattern;
 
-use crate::asset::Content;
+use crate::check::Content;
 use crate::draw::{Bounds, Image, Rotation, View, Window, game_colours, period, shift_to_fit};
 
 /// The most of a picture that a card shows, in CSS pixels. `page.css` has the same height.
@@ -51,6 +51,7 @@ impl Sketch {
             Content::Blueprint { geometry, .. } => {
                 Some(Self::Blueprint(view_of(geometry, 0), geometry.palette().to_vec()))
             }
+            Content::Cosmetic { .. } => None,
             Content::Catalogue { palettes, .. } => (!palettes.is_empty()).then(|| {
                 let shown = palettes.iter().take(MOST_PALETTES);
                 Self::Palettes(shown.map(|palette| game_colours(Some(&palette.colours))).collect())

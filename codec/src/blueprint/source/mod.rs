@@ -1,10 +1,12 @@
 //! Binary source v3: a header, run-length frames, and an optional `EGLY` trailer of layers.
 
 mod cursor;
+mod evidence;
 mod layout;
 mod read;
 mod write;
 
+pub use evidence::source_evidence;
 pub(super) use read::inspect;
 pub(super) use write::fixed_len;
 

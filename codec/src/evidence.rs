@@ -1,0 +1,152 @@
+//! How sure one can be that a word is a pattern, and that a file is an asset.
+
+use crate::pattern::{self, DecodeError, Decoded, MAX_CHARS};
+
+/// How much a file shows that it is of some kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Evidence {
+    /// Nothing.
+    None,
+    /// Signs that other files have too.
+    Weak,
+    /// A marker that nothing else has.
+    Proof,
+}
+
+/// How much a word looks like a pattern.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    /// Not at all.
+    #[default]
+    None,
+    /// It could be a damaged one, or any other base64.
+    Weak,
+    /// It has a pattern's header and at least half of the bitmap.
+    Cut,
+    /// It has exactly the length that its header asks for.
+    Exact,
+}
+
+impl Likeness {
+    /// Judges a word.
+    pub fn of(word: &str) -> Self {
+        if !(6..2 * MAX_CHARS).contains(&word.len()) {
+            return Self::None;
+        }
+        match has_version(word).then(|| pattern::decode_leniently(word)) {
+            // Zeros are common in any data: `AAAAAA` is a grey, and `AAAAAQ==` is the number 1.
+            Some(Ok(Decoded { pattern, slack, .. })) => {
+                let is_trivial =
+                    word.starts_with("AAAA") && (pattern.is_solid() || word.contains('='));
+                let is_exact = slack.is_empty() && !is_trivial && !is_identifier(word);
+                if is_exact { Self::Exact } else { Self::Weak }
+            }
+            _ if is_identifier(word) || is_constant(word) => Self::None,
+            Some(Err(DecodeError::TruncatedPayload { width, height, found }))
+                if 2 * found >= (width * height).div_ceil(8) =>
+            {
+                Self::Cut
+            }
+            _ if is_damaged(word) => Self::Weak,
+            _ => Self::None,
+        }
+    }
+}
+
+/// Version 0 is a zero byte, which in base64 is `A` and then one of `A` to `P`.
+fn has_version(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'A', b'A'..=b'P', ..])
+}
+
+/// Whether a word is base64 but for a slip or two, and either starts as a long pattern does or
+/// has a header, a little out of place, that agrees with its length.
+fn is_damaged(word: &str) -> bool {
+    let is_base64 = |c: &char| c.is_ascii_alphanumeric() || "-_+/".contains(*c);
+    let word = word.trim_end_matches('=');
+    if word.chars().filter(|c| !is_base64(c)).nth(1 + word.len() / 64).is_some() {
+        return false;
+    }
+    let sound = String::from_iter(word.chars().filter(is_base64));
+    let agrees = |rest: &str| {
+        let whole = ["A", rest].concat();
+        has_version(&whole)
+            && pattern::decode_leniently(&whole).is_ok_and(|decoded| decoded.slack.is_empty())
+    };
+    has_version(&sound) && sound.len() >= 16 || (0..3).filter_map(|at| sound.get(at..)).any(agrees)
+}
+
+/// Whether a word reads like `APIClientFactory`: mostly small letters, with a word's vowels.
+fn is_identifier(word: &str) -> bool {
+    let count = |test: fn(&u8) -> bool| word.bytes().take(128).filter(test).count();
+    let (small, vowels) = (count(u8::is_ascii_lowercase), count(|byte| b"aeiouy".contains(byte)));
+    word.len() < 128 && 2 * small > word.len() && 4 * vowels >= small && !has_run(word)
+}
+
+/// Whether a word reads like `API_CLIENT_KEY`.
+fn is_constant(word: &str) -> bool {
+    word.contains('_') && !word.contains(char::is_lowercase) && !has_run(word)
+}
+
+fn has_run(word: &str) -> bool {
+    word.as_bytes().array_windows().any(|[a, b, c]| a == b && b == c)
+}
+
+/// Whether text is words, as a title or a header is, and not what is left of a pattern.
+pub(crate) fn is_ordinary(text: &str) -> bool {
+    let is_word = |word: &str| {
+        let capitals = word.bytes().filter(u8::is_ascii_uppercase).count();
+        let is_shouted = word.len() <= 16 && !word.contains(char::is_lowercase);
+        !has_version(word) && (capitals <= 2 || is_shouted) || is_identifier(word)
+    };
+    text.starts_with(char::is_alphabetic)
+        && text != "A"
+        && Likeness::of(text) == Likeness::None
+        && text.split_whitespace().all(is_word)
+}
+
+/// Counts how the values in one place of a file look, such as the cells of a column.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// All of them.
+    pub values: usize,
+    /// Those that look like patterns at all.
+    pub alike: usize,
+    /// Those that are ordinary words.
+    pub ordinary: usize,
+    /// The best likeness of any.
+    pub best: Likeness,
+}
+
+impl Tally {
+    /// Counts a value.
+    pub fn add(&mut self, value: &str) {
+        let likeness = Likeness::of(value);
+        self.values += 1;
+        self.alike += usize::from(likeness > Likeness::None);
+        self.ordinary += usize::from(likeness == Likeness::None && is_ordinary(value));
+        self.best = self.best.max(likeness);
+    }
+
+    /// Whether most values look like patterns. One alone proves nothing among words, since a long
+    /// identifier can be an exact pattern by chance.
+    pub fn is_mostly_patterns(&self) -> bool {
+        2 * self.alike >= self.values && self.alike > self.ordinary
+    }
+
+    /// How sure it is that the place holds patterns, if one value must have the likeness `needed`.
+    pub fn evidence(&self, needed: Likeness) -> Evidence {
+        match self {
+            _ if self.best >= needed && self.is_mostly_patterns() => Evidence::Proof,
+            _ if self.alike > 0 && 4 * self.alike >= self.values => Evidence::Weak,
+            _ => Evidence::None,
+        }
+    }
+}
+
+impl<T: AsRef<str>> FromIterator<T> for Tally {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        let mut tally = Self::default();
+        values.into_iter().for_each(|value| tally.add(value.as_ref()));
+        tally
+    }
+}

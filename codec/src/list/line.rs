@@ -1,0 +1,121 @@
+//! Finds the pattern in a line or a cell: bare, named, quoted or in a link.
+
+use crate::evidence::Likeness;
+
+const WRAPPING: [char; 12] = ['`', '"', '\'', '“', '”', '(', ')', '<', '>', '[', ']', '*'];
+
+/// Spreadsheets pad rows with separators, and joining files leaves byte order marks inside.
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '|' | '\u{feff}')
+}
+
+pub(super) fn trim(text: &str) -> &str {
+    text.trim_matches(is_separator)
+}
+
+/// Whether a line has nothing to say: it is blank, a comment, Markdown's furniture, or one of the
+/// colours that an editor copies with a pattern.
+pub(super) fn is_ignored(line: &str) -> bool {
+    let line = trim(line);
+    let is_colour = || {
+        let mut last = words(line).rev();
+        last.next().and_then(hex).is_some() && last.next().and_then(role).is_some()
+    };
+    match line.as_bytes() {
+        [] => true,
+        [b'#', ..] => !is_link(line),
+        [b'`', b'`', b'`', tag @ ..] => tag.iter().all(u8::is_ascii_lowercase),
+        [b'-' | b':', ..] if line.trim_matches(['-', ':', '|', ' ']).is_empty() => {
+            line.contains("--")
+        }
+        _ => line.len() < 80 && line.contains('#') && is_colour() && find_alike(line).is_none(),
+    }
+}
+
+/// Whether a line is one of those that git leaves in a merge that it cannot settle.
+pub(super) fn is_conflict(line: &str) -> bool {
+    ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|mark| line.starts_with(mark))
+}
+
+/// A link without its address, as in `#CODE?primary=ffffff`.
+fn is_link(word: &str) -> bool {
+    word.split(is_separator).next().is_some_and(|word| word.contains("?p"))
+}
+
+pub(super) fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> {
+    line.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// The pattern of a line: the last word that looks like one, or else just the last word.
+/// Returns what comes before that word too, which is the pattern's name.
+pub(super) fn split(line: &str) -> (&str, &str) {
+    if is_bare(line) {
+        return ("", line);
+    }
+    let word = find_alike(line).or_else(|| words(line).next_back()).unwrap_or(line);
+    let string = unwrap(word);
+    let is_labelled = !word.contains(['#', '?']);
+    let end = line.substr_range(if is_labelled { string } else { word }).map_or(0, |at| at.start);
+    let name = line[..end].trim_matches(|c| is_separator(c) || "`\"'“”*:=".contains(c));
+    // A line for the browser's console has code before its pattern, and no name.
+    (if name.contains("(\"") { "" } else { name.trim_start_matches("- ") }, string)
+}
+
+fn find_alike(line: &str) -> Option<&str> {
+    let mut found = None;
+    for word in words(line) {
+        if found.is_some() && word.starts_with('#') && !is_link(word) {
+            break;
+        }
+        found = Some(word).filter(|word| Likeness::of(unwrap(word)) > Likeness::None).or(found);
+    }
+    found
+}
+
+/// Whether text is nothing but base64url, as nearly every line of a long list is.
+#[inline]
+pub(super) fn is_bare(text: &str) -> bool {
+    let is_base64 = |byte: u8| byte.is_ascii_alphanumeric() | (byte == b'-') | (byte == b'_');
+    text.bytes().fold(true, |bare, byte| bare & is_base64(byte))
+}
+
+/// The pattern string in a word or a cell, without its quotes, link or label.
+pub(super) fn unwrap(word: &str) -> &str {
+    let word = word.trim().trim_matches(WRAPPING);
+    let until = |ends: &'static [char]| move |text| str::split(text, ends).next().unwrap_or(text);
+    if let Some((_, rest)) = word.split_once("?pattern=").or_else(|| word.split_once("&pattern=")) {
+        return until(&['&', '#'])(rest);
+    }
+    match (word.split_once('#'), word.split_once(['=', ':'])) {
+        (Some((address, fragment)), _) if address.contains('/') || is_link(fragment) => {
+            until(&['?'])(fragment)
+        }
+        _ if is_link(word) => until(&['?'])(word),
+        (_, Some((_, value))) if !value.trim_matches('=').is_empty() => {
+            value.trim_matches(WRAPPING)
+        }
+        _ => word,
+    }
+}
+
+/// The two colours that a link's query or an editor's lines give.
+pub(super) fn colours(text: &str) -> Option<[String; 2]> {
+    let words = Vec::from_iter(words(text).flat_map(|word| word.split(['?', '&', '='])).take(256));
+    let colour = |wanted| {
+        let mut labelled = words.array_windows().filter(|[label, _]| role(label) == Some(wanted));
+        labelled.find_map(|[_, value]| Some(format!("#{}", hex(value)?)))
+    };
+    Some([colour(0)?, colour(1)?])
+}
+
+/// 0 for a label of the primary colour, and 1 for one of the secondary.
+fn role(label: &str) -> Option<usize> {
+    let label = label.trim_matches(|c: char| !c.is_alphabetic()).to_ascii_lowercase();
+    ["primary", "secondary"].iter().position(|role| label.ends_with(role) || label == role[..1])
+}
+
+fn hex(word: &str) -> Option<&str> {
+    let digits = word.trim_matches(WRAPPING).trim_start_matches("%23").trim_start_matches('#');
+    ((3..=8).contains(&digits.len()) && digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
+        .then_some(digits)
+}
