@@ -8,8 +8,9 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::os::unix::process::CommandExt;
 use std::process::Stdio;
 
-use patvox::batch::{self, Walk};
-use patvox::check::Outcome;
+use patvox::batch::{self, Outcome};
+use patvox::config::Config;
+use patvox::input::{MAX_FILE_BYTES, Walk};
 
 use crate::support::{CUT_SHORT, PATVOX, Run, STRIPES, Sandbox, numbered_pattern};
 
@@ -82,7 +83,7 @@ fn a_file_over_one_gibibyte_is_refused_unread() {
             .append(true)
             .open(sandbox.path(name))
             .unwrap()
-            .set_len(batch::MAX_FILE_BYTES + 1)
+            .set_len(MAX_FILE_BYTES + 1)
             .unwrap();
     }
     assert_eq!(sandbox.run("audit . --out out").code, 1);
@@ -149,18 +150,24 @@ fn a_file_that_vanishes_or_changes_during_the_walk_is_judged_as_it_then_is() {
         sandbox.write(format!("{number}.txt"), numbered_pattern(number));
     }
     let (mut files, mut broken) = (0, Vec::new());
-    let options = batch::Options { threads: Some(1.try_into().unwrap()), ..Default::default() };
-    batch::run(&Walk::new(&[sandbox.path("")]).unwrap(), options, |part| {
-        if files == 0 {
-            fs::remove_file(sandbox.path("250.txt")).unwrap();
-            sandbox.write("260.txt", CUT_SHORT);
-        }
-        files += 1;
-        let Outcome::Audited(assets) = part.outcome else {
-            panic!("{} was skipped", part.path.display())
-        };
-        broken.extend(assets[0].findings.iter().map(|finding| finding.rule.id));
-        Ok(())
+    let config = Config::default();
+    let options = batch::Options { request: (&config).into(), lends_models: true };
+    // One thread takes each file before it reads far ahead.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let walk = Walk::new(&[sandbox.path("")], &config).unwrap();
+    pool.install(|| {
+        batch::run(&walk, options, |part| {
+            if files == 0 {
+                fs::remove_file(sandbox.path("290.txt")).unwrap();
+                sandbox.write("295.txt", CUT_SHORT);
+            }
+            files += 1;
+            let Outcome::Audited(assets) = part.outcome else {
+                panic!("{} was skipped", part.file.path.display())
+            };
+            broken.extend(assets[0].findings.iter().map(|finding| finding.rule.id));
+            Ok(())
+        })
     })
     .unwrap();
     assert_eq!((files, broken), (200, vec!["file-unreadable", "pattern-truncated-payload"]));

@@ -89,10 +89,13 @@ fn has_problems(found: &Decoded, canvas: &Canvas, slack: usize, is_dirty: bool) 
     for problem in problems {
         super::is_one_printable_line(&problem.to_string());
         if let Defect::Slack { fits, .. } = problem.defect {
-            let taller = (canvas.width, canvas.height + 64);
+            let wrapped = [(0, 64), (128, 0), (128, 64)]
+                .map(|(wider, taller)| (canvas.width + wider, canvas.height + taller));
             assert_eq!(
                 fits,
-                ((taller.0 * taller.1).div_ceil(8) == bitmap + slack).then_some(taller)
+                wrapped
+                    .into_iter()
+                    .find(|(width, height)| (width * height).div_ceil(8) == bitmap + slack)
             );
         }
     }
