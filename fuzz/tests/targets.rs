@@ -66,7 +66,9 @@ fn only_three_blueprint_rules_have_no_named_defect() {
     let others = rules::all()
         .filter(|rule| !matches!(rule.scope, Scope::Pattern | Scope::PatternText))
         // No reader reports these: they are asked for once a blueprint has been read.
-        .filter(|rule| !matches!(rule.scope, Scope::Valid | Scope::ValidBehavior | Scope::Worn))
+        .filter(|rule| {
+            !matches!(rule.scope, Scope::Valid | Scope::ValidBehavior | Scope::Worn | Scope::Seams)
+        })
         .map(|rule| rule.id)
         .filter(|id| !named.contains(id));
     // Any cut gives the first, and the other two take megabytes.

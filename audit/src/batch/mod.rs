@@ -1,14 +1,16 @@
 //! Audits many files at once, and hands their assets on in the order of the walk.
 
+mod hosts;
 mod ledger;
 mod neighbours;
 
 use std::iter;
 use std::panic::{self, AssertUnwindSafe};
 
+pub use self::hosts::Hosts;
 use self::ledger::Ledger;
 use self::neighbours::Neighbours;
-use crate::check::{self, Chunk, Sequence};
+use crate::check::{self, Chunk, Extras, Sequence};
 use crate::form::Skip;
 use crate::input::{File, Model, Parsed, Request, Standing, Walk};
 use crate::output::path_text;
@@ -24,6 +26,15 @@ pub struct Options<'c> {
     pub request: Request<'c>,
     /// Whether each [`Part`] comes with its model, which is otherwise freed as soon as it is checked.
     pub lends_models: bool,
+    /// Whether patterns are checked for seams.
+    pub seams: bool,
+    pub hosts: &'c Hosts,
+}
+
+impl<'c> Options<'c> {
+    fn extras(self, file: &File) -> Extras<'c> {
+        Extras { seams: self.seams, host: self.hosts.of(&file.real, self.request.config) }
+    }
 }
 
 /// Some or all of what became of one file. A long file arrives in several parts.
@@ -76,7 +87,7 @@ pub fn run(
             }
             match checked {
                 Checked::Done(outcome, model) => taker.whole(&file, outcome, model.as_ref()),
-                Checked::Long(model) => taker.stream(&file, &model),
+                Checked::Long(model) => taker.stream(&file, &model, options.extras(&file)),
                 Checked::Opaque(rows) => {
                     neighbours.hold((file, rows)).map_or(Ok(()), |(file, rows)| {
                         taker.whole(&file, Outcome::Audited(rows), None)
@@ -111,9 +122,10 @@ impl<T: FnMut(Part<'_>) -> Result<(), Error>> Taker<T> {
         (self.take)(Part { file, outcome, model, is_first: true })
     }
 
-    fn stream(&mut self, file: &File, model: &Model<'_>) -> Result<(), Error> {
+    fn stream(&mut self, file: &File, model: &Model<'_>, extras: Extras<'_>) -> Result<(), Error> {
         let mut sequence = Sequence::new(model);
-        let own_row = catching(|| sequence.own_row()).unwrap_or_else(|failure| Some(*failure));
+        let own_row =
+            catching(|| sequence.own_row(extras)).unwrap_or_else(|failure| Some(*failure));
         self.ledger
             .start_file(&path_text(&file.path), model.entries().map_or(0, |entries| entries.len()));
         (self.take)(Part {
@@ -123,7 +135,8 @@ impl<T: FnMut(Part<'_>) -> Result<(), Error>> Taker<T> {
             is_first: true,
         })?;
         let check = |range| {
-            catching(|| Chunk::check(model, range)).unwrap_or_else(|failure| (*failure).into())
+            catching(|| Chunk::check(model, range, extras))
+                .unwrap_or_else(|failure| (*failure).into())
         };
         workers::in_order(check::chunks(model).map(|range| (range, 0)), check, |chunk| {
             let mut rows = sequence.next(chunk);
@@ -170,7 +183,7 @@ fn check_file(file: &File, options: Options<'_>) -> Checked {
             Checked::Long(model)
         }
         Standing::Asset => Checked::Done(
-            Outcome::Audited(check::rows(&model)),
+            Outcome::Audited(check::rows_with(&model, options.extras(file))),
             options.lends_models.then_some(model),
         ),
     }

@@ -3,13 +3,17 @@
 use patvox_codec::blueprint::{self, Container, Geometry, Inspection, Measures};
 use patvox_codec::{Scope, rules as format};
 
+use super::Host;
 use crate::asset::{Facts, Item, Kind, Percent};
 use crate::digest::Digest;
 use crate::input::Blueprint;
 use crate::{Asset, Finding, rules};
 
 /// The findings have pointers, and no spans yet.
-pub(super) fn check(Blueprint { inspection, source, .. }: &Blueprint<'_>) -> Asset {
+pub(super) fn check(
+    Blueprint { inspection, source, .. }: &Blueprint<'_>,
+    host: Option<&Host>,
+) -> Asset {
     let &Inspection { container, ref problems, measures, decodes, ref geometry, .. } = inspection;
     let kind = match container {
         Some(Container::Document) => Kind::Document,
@@ -39,6 +43,9 @@ pub(super) fn check(Blueprint { inspection, source, .. }: &Blueprint<'_>) -> Ass
     };
     if let Some(geometry) = geometry.as_ref().filter(|_| !asset.breaks(&format::PAYLOAD_BLANK)) {
         round_trip(&mut asset, geometry, source.as_deref());
+    }
+    if let Some(host) = host {
+        host.check(&mut asset, inspection);
     }
     asset
 }

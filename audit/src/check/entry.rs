@@ -6,7 +6,7 @@ use patvox_codec::entry::{Entry, Holds, Place};
 use patvox_codec::pattern::Pattern;
 use patvox_codec::{Entries, Severity, rules as format};
 
-use super::{blueprint, pattern, spots};
+use super::{Extras, blueprint, pattern, spots};
 use crate::Asset;
 use crate::asset::{Item, Kind};
 use crate::input::{Blueprint, Model};
@@ -32,17 +32,22 @@ pub(super) fn check(
     model: &Model<'_>,
     entries: &dyn Entries,
     index: usize,
+    extras: Extras<'_>,
 ) -> (Asset, Option<Pattern>) {
     let entry = entries.entry(index);
     let (mut asset, mut decoded) = (Asset::new(item_of(&entry), Kind::Other), None);
     match &entry.holds {
         Holds::Pattern(written) => {
             (asset.kind, asset.checks.decodes) = (Kind::Pattern, Some(false));
-            decoded = written.as_ref().and_then(|written| pattern::check(&mut asset, written));
+            decoded = written
+                .as_ref()
+                .and_then(|written| pattern::check(&mut asset, written, extras.seams));
         }
         Holds::Blueprint(value) => {
-            asset =
-                Asset { item: asset.item, ..blueprint::check(&Blueprint::of_entry(value.raw())) };
+            asset = Asset {
+                item: asset.item,
+                ..blueprint::check(&Blueprint::of_entry(value.raw()), extras.host)
+            };
             spots::find_spans(&mut asset, value.raw());
             spots::move_into(&mut asset, *value);
         }

@@ -6,6 +6,7 @@
 mod blueprint;
 mod content;
 mod entry;
+mod extras;
 mod pattern;
 mod repeats;
 mod spots;
@@ -14,6 +15,7 @@ use std::ops::Range;
 
 pub use content::{Content, PatternContent};
 pub use entry::item_of;
+pub use extras::{Extras, Host};
 use patvox_codec::catalogue::Shape;
 use patvox_codec::{Entries, Scope, Scopes, json};
 use rayon::prelude::*;
@@ -30,11 +32,16 @@ pub const CHUNK_ENTRIES: usize = 256;
 
 /// Every row of a file: its own, if it has one, and then one for each entry.
 pub fn rows(model: &Model<'_>) -> Vec<Asset> {
+    rows_with(model, Extras::default())
+}
+
+/// As [`rows`], with the checks that have to be asked for.
+pub fn rows_with(model: &Model<'_>, extras: Extras<'_>) -> Vec<Asset> {
     let mut sequence = Sequence::new(model);
     let mut rows = Vec::with_capacity(1 + model.entries().map_or(0, |entries| entries.len()));
-    rows.extend(sequence.own_row());
+    rows.extend(sequence.own_row(extras));
     for range in chunks(model) {
-        rows.append(&mut sequence.next(Chunk::check(model, range)));
+        rows.append(&mut sequence.next(Chunk::check(model, range, extras)));
     }
     rows
 }
@@ -66,13 +73,17 @@ pub fn chunks(model: &Model<'_>) -> impl Iterator<Item = Range<usize>> + use<> {
 
 /// The row of one entry, without its digest, its repeats or its lines and columns.
 pub fn entry(model: &Model<'_>, entries: &dyn Entries, index: usize) -> Asset {
-    entry::check(model, entries, index).0
+    entry::check(model, entries, index, Extras::default()).0
 }
 
 /// What is wrong with a file outside its entries, without lines and columns.
 pub fn file(model: &Model<'_>) -> Asset {
+    file_with(model, Extras::default())
+}
+
+fn file_with(model: &Model<'_>, extras: Extras<'_>) -> Asset {
     let mut asset = match model {
-        Model::Blueprint(blueprint) => blueprint::check(blueprint),
+        Model::Blueprint(blueprint) => blueprint::check(blueprint, extras.host),
         Model::Catalogue(_) => Asset::new(Item::WholeFile, Kind::Catalogue),
         Model::Refused(rule, message) => Asset::refused(rule, message),
         _ => Asset::new(Item::WholeFile, Kind::Other),
@@ -105,10 +116,10 @@ pub struct Chunk {
 }
 
 impl Chunk {
-    pub fn check(model: &Model<'_>, range: Range<usize>) -> Self {
+    pub fn check(model: &Model<'_>, range: Range<usize>, extras: Extras<'_>) -> Self {
         let Some(entries) = model.entries() else { return Self::default() };
         let (mut rows, patterns): (Vec<_>, Vec<_>) =
-            range.map(|index| entry::check(model, entries, index)).unzip();
+            range.map(|index| entry::check(model, entries, index, extras)).unzip();
         let canonical = Vec::from_iter(patterns.iter().flatten().map(|pattern| pattern.as_bytes()));
         let (mut digests, mut looks) =
             (Digest::of_each(&canonical).into_iter(), Vec::with_capacity(rows.len()));
@@ -152,8 +163,8 @@ impl<'m> Sequence<'m> {
     }
 
     /// A list or a record has a row of its own only if something is wrong with it as a whole.
-    pub fn own_row(&mut self) -> Option<Asset> {
-        let mut row = [file(self.model)];
+    pub fn own_row(&mut self, extras: Extras<'_>) -> Option<Asset> {
+        let mut row = [file_with(self.model, extras)];
         spots::locate(&mut row, &mut self.locator);
         let [row] = row;
         if row.kind == Kind::Other && row.findings.is_empty() {

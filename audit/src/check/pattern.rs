@@ -4,6 +4,7 @@ use patvox_codec::entry::Written;
 use patvox_codec::pattern::{self, DecodeError, Decoded, MAX_CHARS, Pattern};
 use patvox_codec::{Location, Problem, Scope};
 
+use super::extras::check_seams;
 use crate::asset::{Facts, Percent};
 use crate::{Asset, Finding, rules};
 
@@ -11,6 +12,7 @@ use crate::{Asset, Finding, rules};
 pub(super) fn check(
     asset: &mut Asset,
     Written { text, site, may_repeat }: &Written<'_>,
+    seams: bool,
 ) -> Option<Pattern> {
     asset.checking(Scope::PatternText);
     let decoded = pattern::decode(text);
@@ -25,6 +27,9 @@ pub(super) fn check(
     match &decoded {
         Ok(decoded) => describe(asset, text, decoded),
         Err(error) => asset.report(Problem::from(*error).into()),
+    }
+    if seams && let Ok(decoded) = &decoded {
+        check_seams(asset, &decoded.pattern);
     }
     if decoded.is_ok() && !may_repeat {
         asset.checking(Scope::Listed);

@@ -1,6 +1,8 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use patvox_codec::rules::PATTERN_SEAM;
+
 use super::{Verdict, one_of};
 use crate::audit::Audit;
 use crate::config::Config;
@@ -43,6 +45,12 @@ pub(super) struct Arguments {
     /// Audit only what git tracks, and pass if that has no assets
     #[arg(long, conflicts_with = "no_ignore")]
     tracked: bool,
+    /// Hold every wearable to this character, whatever the configuration says
+    #[arg(long, value_name = "FILE")]
+    host: Option<PathBuf>,
+    /// Also report patterns whose edges do not meet well
+    #[arg(long)]
+    seams: bool,
     /// Use this file, not the nearest patvox.toml
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -66,6 +74,7 @@ enum Format {
 impl Arguments {
     pub fn run(self) -> Result<Verdict, Error> {
         let config = Config::load(self.config.as_deref())?;
+        let hosts = batch::Hosts::load(self.host.as_deref(), &config)?;
         let mut walk = Walk::new(&self.paths, &config)?;
         walk.exclude(&self.exclude)?;
         walk.ignoring = match (self.no_ignore, self.tracked) {
@@ -95,6 +104,9 @@ impl Arguments {
         let options = batch::Options {
             request: Request { config: &config, form: self.form },
             lends_models: self.html,
+            // A rule that was made stricter must not go untried.
+            seams: self.seams || config.level(&PATTERN_SEAM) > Some(PATTERN_SEAM.severity),
+            hosts: &hosts,
         };
         // The other formats print as they go, which would break up a bar on the same terminal.
         let show_progress =

@@ -144,7 +144,7 @@ impl Prepared {
 }
 
 /// Why a file must not be replaced, although its folder would allow it.
-fn protection(file: &File, config: &Config) -> std::io::Result<Option<Reason>> {
+pub(super) fn protection(file: &File, config: &Config) -> std::io::Result<Option<Reason>> {
     let metadata = fs::metadata(&file.path)?;
     let is_excluded =
         |target: &Path| !file.named && target != file.real && config.exclusions.covers(target);

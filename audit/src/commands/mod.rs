@@ -4,6 +4,7 @@ mod audit;
 mod convert;
 mod diff;
 mod fix;
+mod frame;
 mod history;
 mod parity;
 mod rules;
@@ -19,11 +20,12 @@ use std::str::FromStr;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::asset::Item;
 use crate::config::Config;
 use crate::input::{Argument, File, Model};
 use crate::output::{Printable, ReportFile, ReportFolder, Stdout, path_text, style};
-use crate::report::files;
-use crate::{Error, workers};
+use crate::report::{files, write_finding};
+use crate::{Error, Finding, workers};
 
 /// Audit OpenFront territory patterns and Eggox voxel blueprints
 #[derive(Debug, Parser)]
@@ -47,6 +49,7 @@ enum Command {
     History(history::Arguments),
     Fix(fix::Arguments),
     Convert(convert::Arguments),
+    Frame(frame::Arguments),
     Show(show::Arguments),
     Parity(parity::Arguments),
     Schema(schema::Arguments),
@@ -103,6 +106,7 @@ impl Command {
             Self::History(arguments) => arguments.run(),
             Self::Fix(arguments) => arguments.run(),
             Self::Convert(arguments) => arguments.run(),
+            Self::Frame(arguments) => arguments.run(),
             Self::Show(arguments) => arguments.run(),
             Self::Parity(arguments) => arguments.run(),
             Self::Schema(arguments) => arguments.run(),
@@ -126,10 +130,15 @@ impl Command {
 
 /// Reads the one file, `REV:PATH` or pattern that a command takes.
 fn read_one(argument: &Path) -> Result<(File, Model<'static>), Error> {
-    let (file, config) = (Argument::file(argument)?, Config::load(None)?);
-    let bytes = file.read().map_err(Error::reading(argument))?;
-    let model = file.parse(bytes.into(), (&config).into()).model;
+    let (file, bytes) = read_one_unparsed(argument)?;
+    let model = file.parse(bytes.into(), (&Config::load(None)?).into()).model;
     Ok((file, model))
+}
+
+fn read_one_unparsed(argument: &Path) -> Result<(File, Vec<u8>), Error> {
+    let file = Argument::file(argument)?;
+    let bytes = file.read().map_err(Error::reading(argument))?;
+    Ok((file, bytes))
 }
 
 /// Parses one of an enum's words. `aliases` are other spellings that the enum knows.
@@ -147,6 +156,12 @@ where
 /// Says something on standard error. If that is closed, the exit status has to do.
 fn tell(style: anstyle::Style, label: &str, message: &str) {
     writeln!(anstream::stderr(), "{style}{label}{style:#}: {}", Printable::new(message)).ok();
+}
+
+/// Prints findings on standard error, for a command whose output is something else.
+fn tell_findings(path: &str, item: &Item, findings: &[Finding]) {
+    let mut out = anstream::stderr();
+    findings.iter().try_for_each(|finding| write_finding(&mut out, path, item, finding)).ok();
 }
 
 /// Prints what `write` writes, with its styles if a terminal wants them.

@@ -62,6 +62,7 @@ pub(super) struct Settings {
     pub levels: Vec<(&'static Rule, Level)>,
     pub exclusions: Exclusions,
     pub forms: (Globs, Vec<Form>),
+    pub hosts: (Globs, Vec<PathBuf>),
     pub waivers: Waivers,
 }
 
@@ -77,8 +78,8 @@ fn settings(text: &str, folder: &Path) -> Parsed<Settings> {
     let top = DeTable::parse(text).map_err(|error| {
         (error.span().unwrap_or_default(), Fault::Syntax(error.message().to_owned()))
     })?;
-    let [exclude, levels, forms, waivers] =
-        members(top.get_ref(), ["exclude", "rules", "forms", "waivers"])?;
+    let [exclude, levels, forms, hosts, waivers] =
+        members(top.get_ref(), ["exclude", "rules", "forms", "hosts", "waivers"])?;
     let mut settings = Settings::default();
     if let Some(exclude) = exclude {
         let lines = array(exclude)?.iter().map(string).collect::<Parsed<Vec<_>>>()?;
@@ -89,6 +90,7 @@ fn settings(text: &str, folder: &Path) -> Parsed<Settings> {
         settings.levels.extend((level != Some(rule.severity)).then_some((rule, level)));
     }
     settings.forms = by_glob(forms, folder, |form| word("form", form))?;
+    settings.hosts = by_glob(hosts, folder, |host| Ok(folder.join(string(host)?)))?;
 
     let (tables, mut locator) =
         (waivers.map(array).transpose()?.unwrap_or_default(), Locator::new(text));

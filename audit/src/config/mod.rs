@@ -1,4 +1,4 @@
-//! `patvox.toml`: a level for each rule, exclusions, forms and waivers.
+//! `patvox.toml`: a level for each rule, exclusions, forms, hosts and waivers.
 
 mod file;
 mod globs;
@@ -38,6 +38,7 @@ pub struct Config {
     /// The real folder of the file, from which its globs start wherever patvox is run.
     folder: PathBuf,
     forms: (Globs, Vec<Form>),
+    hosts: (Globs, Vec<PathBuf>),
     waivers: Waivers,
 }
 
@@ -65,9 +66,9 @@ impl Config {
         let bytes = fs::read(&path).map_err(Error::reading(&path))?;
         let folder = path::absolute(&path).ok().and_then(|path| path.parent()?.canonicalize().ok());
         let folder = folder.unwrap_or_default();
-        let Settings { levels, exclusions, forms, waivers } =
+        let Settings { levels, exclusions, forms, hosts, waivers } =
             file::parse(&Text::decode(&bytes).content, &path, &folder).map_err(Error::other)?;
-        Ok(Self { path: Some(path), levels, exclusions, folder, forms, waivers })
+        Ok(Self { path: Some(path), levels, exclusions, folder, forms, hosts, waivers })
     }
 
     pub fn level(&self, rule: &Rule) -> Level {
@@ -95,6 +96,16 @@ impl Config {
     pub fn form(&self, real: &Path) -> Option<Form> {
         let (globs, forms) = &self.forms;
         globs.matching(real).into_iter().max().map(|index| forms[index])
+    }
+
+    /// The file of each entry of `[hosts]`.
+    pub fn hosts(&self) -> &[PathBuf] {
+        &self.hosts.1
+    }
+
+    /// Which of the [`hosts`](Self::hosts) is for the file at a real path. The last glob wins.
+    pub fn host_position(&self, real: &Path) -> Option<usize> {
+        self.hosts.0.matching(real).into_iter().max()
     }
 
     /// The levels and waivers for the file at a real path.

@@ -10,16 +10,12 @@ use patvox_codec::blueprint::{Rgb, Size};
 use super::Image;
 
 /// How far an item is turned, clockwise as seen from above.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Rotation {
     #[default]
-    #[value(name = "0")]
     None,
-    #[value(name = "90")]
     Quarter,
-    #[value(name = "180")]
     Half,
-    #[value(name = "270")]
     ThreeQuarters,
 }
 

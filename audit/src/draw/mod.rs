@@ -26,6 +26,6 @@ pub use film::Film;
 pub use image::Image;
 pub use isometric::{Bounds, Rotation, View};
 pub use pick::PickError;
-pub(crate) use pick::{pick_asset, pick_frame, pick_palette};
+pub(crate) use pick::{pick_asset, pick_frame, pick_named, pick_palette};
 pub use territory::{DEFAULT_COLOURS, Window, game_colours};
 pub(crate) use territory::{period, shift_to_fit};

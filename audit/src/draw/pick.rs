@@ -36,7 +36,7 @@ pub(crate) fn pick_asset<'a>(
         ([], _) => {
             rest.into_iter().find(|asset| asset.status() == Status::Fail).ok_or(PickError::NoItems)
         }
-        (_, Some(item)) => find("item", item, &drawable, name).copied(),
+        (_, Some(item)) => pick_named("item", item, &drawable, name).copied(),
         ([only], None) => Ok(only),
         (_, None) => Err(PickError::SeveralItems(drawable.iter().map(name).collect())),
     }
@@ -45,7 +45,7 @@ pub(crate) fn pick_asset<'a>(
 /// The palette with this name, if the file is a catalogue.
 pub(crate) fn pick_palette(model: &Model<'_>, name: &str) -> Result<Palette, PickError> {
     let palettes = Vec::from_iter(model.catalogue().into_iter().flat_map(Catalogue::palettes));
-    find("palette", name, &palettes, |palette| palette.name.clone()).cloned()
+    pick_named("palette", name, &palettes, |palette| palette.name.clone()).cloned()
 }
 
 pub(crate) fn pick_frame(geometry: &Geometry, wanted: usize) -> Result<&Frame, PickError> {
@@ -53,7 +53,8 @@ pub(crate) fn pick_frame(geometry: &Geometry, wanted: usize) -> Result<&Frame, P
     frames.get(wanted).ok_or(PickError::NoSuchFrame { wanted, last: frames.len() - 1 })
 }
 
-fn find<'a, T>(
+/// The first of `choices` that has this name.
+pub(crate) fn pick_named<'a, T>(
     what: &'static str,
     name: &str,
     choices: &'a [T],

@@ -120,19 +120,25 @@ pub(crate) fn shaded(image: &Image) -> impl Iterator<Item = String> {
     })
 }
 
-/// Pictures side by side, each `width` characters wide and above its label, in as many rows as
-/// `columns` require.
-pub(crate) fn strip(pictures: &[(usize, Vec<String>)], width: u32, columns: u32) -> Vec<String> {
-    let across = ((columns + STRIP_GAP) / (width + STRIP_GAP)).max(1);
+/// Images of one size side by side, each above its label, in as many rows as `columns` require.
+pub(crate) fn strip(
+    images: &[Image],
+    labels: &[usize],
+    columns: u32,
+    paint: impl Fn(&Image) -> Vec<String>,
+) -> Vec<String> {
+    let [width, _] = images.first().map_or([0; 2], Image::size);
+    let across = ((columns + STRIP_GAP) / (width + STRIP_GAP)).max(1) as usize;
     let (width, gap) = (width as usize, " ".repeat(STRIP_GAP as usize));
     let mut lines = Vec::new();
-    for row in pictures.chunks(across as usize) {
+    for (images, labels) in images.chunks(across).zip(labels.chunks(across)) {
+        let painted = Vec::from_iter(images.iter().map(&paint));
         lines.extend(
-            (0..row[0].1.len()).map(|line| {
-                Vec::from_iter(row.iter().map(|(_, picture)| &*picture[line])).join(&gap)
+            (0..painted[0].len()).map(|line| {
+                Vec::from_iter(painted.iter().map(|picture| &*picture[line])).join(&gap)
             }),
         );
-        let labels = Vec::from_iter(row.iter().map(|(label, _)| format!("{label:^width$}")));
+        let labels = Vec::from_iter(labels.iter().map(|label| format!("{label:^width$}")));
         lines.push(labels.join(&gap).trim_end().to_owned());
     }
     lines

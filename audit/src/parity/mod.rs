@@ -16,6 +16,7 @@
 //! ```
 
 mod answer;
+mod assets;
 mod builtin;
 mod case;
 mod comparison;
@@ -23,6 +24,7 @@ mod diagnosis;
 mod judge;
 
 pub use answer::{Answer, Canvas};
+pub use assets::AssetCases;
 pub use builtin::builtin_cases;
 pub use case::{Case, Expected, Question};
 pub(crate) use comparison::cut;

@@ -120,7 +120,7 @@ pub(super) fn read(
     let behavior = maps.read("behavior", &rules::BEHAVIOR_SHAPE, metadata::read_behavior);
     let zones = maps.read("zones", &rules::ZONE_SHAPE, metadata::read_zones);
     let skeleton = maps.read("skeleton", &rules::RIG_SHAPE, metadata::read_skeleton);
-    measures.metadata_bytes = maps.largest;
+    (measures.item_type, measures.metadata_bytes) = (item_type, maps.largest);
     let binding =
         top.nullable("voxel_binding_b64", |node| metadata::read_binding(node, top, context));
     warn_of_tall_solid(top, context);

@@ -1,6 +1,6 @@
 //! Holds a wearable to the character that wears it.
 
-use super::{Blueprint, Inspection, ItemType, Size};
+use super::{Blueprint, Inspection, ItemType, Measures, Size};
 use crate::problem::oddity::Misfit;
 
 /// All that a wearable and its host must agree on.
@@ -38,10 +38,10 @@ impl Outline {
 }
 
 impl Inspection {
-    /// The outline, if the metadata, the canvas and the frames could be read. A source has none.
+    /// The outline, if the type, the canvas and the frames could be read. A source has none.
     pub fn outline(&self) -> Option<Outline> {
-        let item_type = self.details.as_ref()?.item_type;
-        Some(Outline { item_type, size: self.measures.size?, frames: self.measures.frames? })
+        let Measures { item_type, size, frames, .. } = self.measures;
+        Some(Outline { item_type: item_type?, size: size?, frames: frames? })
     }
 }
 

@@ -1,10 +1,12 @@
 //! Sizes and counts, which are often known even when a blueprint is not valid.
 
-use super::{Budget, Size};
+use super::{Budget, ItemType, Size};
 
 /// The figures of a blueprint, each present if it could be worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Measures {
+    /// What the item is for, which a source does not say.
+    pub item_type: Option<ItemType>,
     /// The canvas.
     pub size: Option<Size>,
     /// The number of frames.

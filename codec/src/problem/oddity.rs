@@ -56,6 +56,10 @@ const EMPTY: &str = "index 0 is an empty cell, and hidden layers are not drawn";
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages document the variants and their fields")]
 pub enum Misfit {
+    #[error(
+        "its item type, size and frames cannot be read; it must be a character's document or payload"
+    )]
+    Unreadable,
     #[error("it has the item type {0}, and only a character can wear things")]
     NotACharacter(&'static str),
     #[error(

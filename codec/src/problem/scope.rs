@@ -101,6 +101,8 @@ pub enum Scope {
     Binding,
     /// The `zones` map.
     Zones,
+    /// A pattern that decodes, when its seams are asked about.
+    Seams,
     /// A blueprint that has no error.
     Valid,
     /// The `behavior` of a blueprint that has no error.

@@ -45,4 +45,9 @@ crate::declare_rules! { pub(super) PATTERN:
     PATTERN_SOLID = "pattern-solid", Info, Pattern, LAYOUT,
     "A pattern uses both colours.",
     "A pattern of one colour is legal, but is often a placeholder or a failed export.";
+
+    PATTERN_SEAM = "pattern-seam", Info, Seams, "OpenFront pattern: rendering",
+    "A pattern's edges meet as smoothly as its other lines do, and keep its rhythm.",
+    "A pattern repeats across the map, so a side that is no multiple of its motif shows as a line. \
+     This is a matter of taste, and is checked only with `--seams` or a stricter level.";
 }

@@ -10,8 +10,10 @@ use program::Program;
 
 use super::{Verdict, print, tell};
 use crate::Error;
-use crate::output::{ReportFolder, Stdout, style};
-use crate::parity::{Agreement, Case, Comparison, builtin_cases};
+use crate::config::Config;
+use crate::input::{Parsed, Standing, Walk};
+use crate::output::{Counted, ReportFolder, Stdout, path_text, style};
+use crate::parity::{Agreement, AssetCases, Case, Comparison, builtin_cases};
 use crate::report::{ParityReport, files, write_vectors};
 
 /// How much of a broken program's standard error is shown.
@@ -82,6 +84,33 @@ impl Arguments {
     }
 
     fn cases(&self) -> Result<Vec<Case>, Error> {
-        Ok(builtin_cases(self.seed))
+        let mut cases = builtin_cases(self.seed);
+        if !self.paths.is_empty() {
+            cases.extend(asset_cases(&self.paths)?);
+        }
+        Ok(cases)
     }
+}
+
+fn asset_cases(paths: &[PathBuf]) -> Result<Vec<Case>, Error> {
+    let (config, mut found) = (Config::load(None)?, AssetCases::default());
+    for file in Walk::new(paths, &config)?.files() {
+        let Ok(Parsed { model, standing }) = file.load((&config).into()) else { continue };
+        match if file.named { Standing::Asset } else { standing } {
+            Standing::Asset => found.add(&path_text(&file.path), &model),
+            Standing::Opaque | Standing::Suspected => {
+                found.left_out.push(path_text(&file.path).into_owned())
+            }
+            Standing::Foreign(_) => {}
+        }
+    }
+    if let Some(first) = found.left_out.first() {
+        let count = Counted(found.left_out.len(), "asset");
+        tell(
+            style::NOTE,
+            "note",
+            &format!("{count} gave no case, such as {first}; an audit says why"),
+        );
+    }
+    if found.cases.is_empty() { Err(Error::NoAssets) } else { Ok(found.cases) }
 }

@@ -92,7 +92,7 @@ fn read(top: Object<'_, '_>, frames: Vec<Part<'_>>, keep: Keep, budgets: &Proble
         layers,
         source_bytes,
         decoded_bytes: decoded_bytes.filter(|&bytes| whole || bytes > Budget::Decoded.limit()),
-        metadata_bytes: None,
+        ..Measures::default()
     };
     let inspection = Inspection { measures, geometry: geometry(), ..Inspection::default() };
     Voxels { inspection, layer_names }

@@ -1,44 +1,25 @@
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+//! Reads a blueprint, and says what another container will lose of it.
+
+use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use patvox_codec::Quoted;
-use patvox_codec::blueprint::{Blueprint, Details, ItemType};
+use patvox_codec::blueprint::{Blueprint, Container, Details, ItemType};
 
-use super::{Verdict, read_one, tell};
 use crate::Error;
 use crate::asset::{Kind, Status};
 use crate::check::{self, Content};
-use crate::output::{AtomicFile, STDIN, Stdout, path_text, style};
-use crate::report::write_finding;
+use crate::commands::{read_one, tell, tell_findings};
+use crate::output::{STDIN, path_text, style};
 
-/// Turn a blueprint into a document, a payload or a source
-#[derive(Debug, clap::Args)]
-pub(super) struct Arguments {
-    /// A blueprint in any container, or - for standard input
-    input: PathBuf,
-    /// The container to write
-    #[arg(long, value_enum, value_name = "CONTAINER")]
-    to: Container,
-    /// Write this file, not standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// Replace the output file if it exists
-    #[arg(long)]
-    force: bool,
+#[derive(Debug, Default, PartialEq, clap::Args)]
+pub(super) struct BlueprintOptions {
     /// The display name to write [default: the input's, or a source's file name]
     #[arg(long, value_parser = parse_name)]
     name: Option<String>,
     /// The item type to give a source, which has none [default: solid]
     #[arg(long, value_name = "TYPE", value_parser = item_types())]
     item_type: Option<ItemType>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Container {
-    Document,
-    Payload,
-    Source,
 }
 
 fn parse_name(name: &str) -> Result<String, &'static str> {
@@ -57,38 +38,10 @@ fn item_types() -> impl TypedValueParser<Value = ItemType> {
     })
 }
 
-impl Arguments {
-    pub fn run(self) -> Result<Verdict, Error> {
-        let output = self.output.as_deref().filter(|path| *path != STDIN);
-        match output {
-            Some(path) if !self.force && path.symlink_metadata().is_ok() => {
-                return Err(Error::Exists(path.to_owned()));
-            }
-            None if self.to == Container::Source && io::stdout().is_terminal() => {
-                return Err(Error::Usage(
-                    "a source is binary; add -o FILE, or redirect the output",
-                ));
-            }
-            _ => {}
-        }
-        let Some(blueprint) = self.read()? else { return Ok(Verdict::Fail) };
-        let write = |out: &mut dyn Write| match self.to {
-            Container::Document => blueprint.write_document(out),
-            Container::Payload => blueprint.write_payload(out),
-            Container::Source => out.write_all(&blueprint.geometry.to_source()),
-        };
-        if let Some(path) = output {
-            AtomicFile::write_durably(path, write)?;
-        } else {
-            let mut out = Stdout::raw();
-            write(&mut out).and_then(|()| out.flush()).map_err(Error::Stdout)?;
-        }
-        Ok(Verdict::Pass)
-    }
-
+impl BlueprintOptions {
     /// Prints the input's findings, and returns it if it is a blueprint with no errors.
-    fn read(&self) -> Result<Option<Blueprint>, Error> {
-        let (file, model) = read_one(&self.input)?;
+    pub fn read(&self, input: &Path, to: Container) -> Result<Option<Blueprint>, Error> {
+        let (file, model) = read_one(input)?;
         let (path, asset) = (path_text(&file.path), check::rows(&model).swap_remove(0));
         if model.entries().is_some_and(|entries| !entries.is_empty())
             || asset.kind == Kind::Catalogue
@@ -96,9 +49,7 @@ impl Arguments {
             tell(style::BAD, "error", &format!("{path} is not a blueprint"));
             return Ok(None);
         }
-        for finding in &asset.findings {
-            write_finding(&mut anstream::stderr(), &path, &asset.item, finding).ok();
-        }
+        tell_findings(&path, &asset.item, &asset.findings);
         let is_valid = asset.status() != Status::Fail;
         let kind = asset.kind;
         let Some(Content::Blueprint { geometry, details }) =
@@ -116,30 +67,29 @@ impl Arguments {
                 "--item-type is for a source; this blueprint has a type that its metadata depends on",
             ));
         }
-        let mut details = details.map_or_else(|| self.details_for_source(), |details| *details);
+        let mut details =
+            details.map_or_else(|| self.details_for_source(input), |details| *details);
         if let Some(name) = &self.name {
             name.clone_into(&mut details.display_name);
         }
-        if let Some(note) = self.caveat(kind, &details) {
+        if let Some(note) = self.caveat(kind, to, &details) {
             tell(style::NOTE, "note", &note);
         }
         Ok(Some(Blueprint { details, geometry }))
     }
 
-    fn details_for_source(&self) -> Details {
-        let stem = self.input.file_stem().and_then(|stem| stem.to_str());
+    fn details_for_source(&self, input: &Path) -> Details {
+        let stem = input.file_stem().and_then(|stem| stem.to_str());
         let mut details =
             Details { item_type: self.item_type.unwrap_or_default(), ..Details::default() };
-        if let Some(stem) =
-            stem.filter(|stem| Details::is_valid_name(stem) && self.input != Path::new(STDIN))
-        {
+        if let Some(stem) = stem.filter(|stem| Details::is_valid_name(stem) && input != STDIN) {
             stem.clone_into(&mut details.display_name);
         }
         details
     }
 
     /// What the new container cannot hold, or the old one could not supply.
-    fn caveat(&self, from: Kind, details: &Details) -> Option<String> {
+    fn caveat(&self, from: Kind, to: Container, details: &Details) -> Option<String> {
         let identity = details.identity().into_iter().filter_map(|(key, value)| value.map(|_| key));
         let metadata = [
             ("display_name", true),
@@ -151,7 +101,7 @@ impl Arguments {
             ("voxel_binding_b64", details.binding.is_some()),
         ];
         let metadata = metadata.into_iter().filter_map(|(key, present)| present.then_some(key));
-        let (cause, lost): (_, Vec<_>) = match (from, self.to) {
+        let (cause, lost): (_, Vec<_>) = match (from, to) {
             (Kind::Source, Container::Source)
             | (Kind::Document | Kind::Payload, Container::Document) => return None,
             (Kind::Source, _) if self.name.is_some() && self.item_type.is_some() => return None,
