@@ -21,8 +21,8 @@ pub enum Likeness {
     None,
     /// It could be a damaged one, or any other base64.
     Weak,
-    /// It has a pattern's header and at least half of the bitmap.
-    Cut,
+    /// It has a pattern's header, and at least half of the bitmap or very little more than all.
+    Near,
     /// It has exactly the length that its header asks for.
     Exact,
 }
@@ -34,21 +34,27 @@ impl Likeness {
             return Self::None;
         }
         match has_version(word).then(|| pattern::decode_leniently(word)) {
-            // Zeros are common in any data: `AAAAAA` is a grey, and `AAAAAQ==` is the number 1.
-            Some(Ok(Decoded { pattern, slack, .. })) => {
-                let is_trivial =
-                    word.starts_with("AAAA") && (pattern.is_solid() || word.contains('='));
-                let is_exact = slack.is_empty() && !is_trivial && !is_identifier(word);
-                if is_exact { Self::Exact } else { Self::Weak }
-            }
+            Some(Ok(decoded)) => Self::of_decoded(word, &decoded),
             _ if is_identifier(word) || is_constant(word) => Self::None,
             Some(Err(DecodeError::TruncatedPayload { width, height, found }))
                 if 2 * found >= (width * height).div_ceil(8) =>
             {
-                Self::Cut
+                Self::Near
             }
             _ if is_damaged(word) => Self::Weak,
             _ => Self::None,
+        }
+    }
+
+    fn of_decoded(word: &str, decoded: &Decoded) -> Self {
+        let is_padded = word.ends_with('=');
+        // Zeros are common in any data: `AAAAAA` is a grey, and `AAAAAQ==` is the number 1.
+        let is_trivial = word.starts_with("AAAA") && (decoded.pattern.is_solid() || is_padded);
+        match decoded.slack.len() {
+            _ if is_trivial || is_identifier(word) => Self::Weak,
+            0 => Self::Exact,
+            slack if !is_padded && (slack <= 2 || decoded.larger_canvas().is_some()) => Self::Near,
+            _ => Self::Weak,
         }
     }
 }

@@ -109,7 +109,7 @@ fn prepare(file: &File, mode: Mode, config: &Config) -> Result<Prepared, Error> 
             original = bytes;
             mend(&parse(&original))
         }
-        Opened::Refused(model) => mend(&Parsed { model, standing: Standing::Asset }),
+        Opened::Refused(parsed) => mend(&parsed),
         Opened::Skipped(_) => (Mending::default(), false),
     });
     let (mut mending, is_asset) = mended

@@ -131,6 +131,6 @@ fn split_revision(argument: &OsStr) -> Option<(&str, PathBuf)> {
 fn is_pasted(text: &str) -> bool {
     let is_link = text.contains("#A") || text.contains("pattern=") || text.contains("://");
     let is_file_name = text.contains(['.', ':']) && !text.contains([' ', '?']);
-    let needed = if text.contains('/') { Likeness::Cut } else { Likeness::Weak };
+    let needed = if text.contains('/') { Likeness::Near } else { Likeness::Weak };
     is_link || !is_file_name && List::read(text.into()).tally().best >= needed
 }

@@ -62,7 +62,7 @@ pub enum Opened {
     Bytes(Vec<u8>),
     Skipped(Skip),
     /// Holds a [`Model::Refused`].
-    Refused(Model<'static>),
+    Refused(Parsed<'static>),
 }
 
 impl<'c> From<&'c Config> for Request<'c> {
@@ -95,7 +95,7 @@ impl File {
     pub fn load(&self, request: Request<'_>) -> Result<Parsed<'static>, Skip> {
         match self.open(request) {
             Opened::Bytes(bytes) => Ok(self.parse(bytes.into(), request)),
-            Opened::Refused(model) => Ok(Parsed { model, standing: Standing::Asset }),
+            Opened::Refused(parsed) => Ok(parsed),
             Opened::Skipped(skip) => Err(skip),
         }
     }
@@ -116,7 +116,12 @@ impl File {
         } else {
             Name::of(&self.real)
         };
-        let refused = |rule, message| Opened::Refused(Model::Refused(rule, message));
+        let refused = |rule, message| {
+            Opened::Refused(Parsed {
+                model: Model::Refused(rule, message),
+                standing: Standing::Asset,
+            })
+        };
         let bytes = match &self.origin {
             Origin::Skipped(skip) => return Opened::Skipped(*skip),
             Origin::UnreadableFolder(cause, _) => {
@@ -127,12 +132,15 @@ impl File {
             }
             Origin::Disk { len } => self.read_from_disk(*len, name),
             Origin::Git(object) => {
-                object.read().map(|bytes| self.skip_by_head(&bytes, name, 0).map_or(Ok(bytes), Err))
+                object.read().map(|bytes| match self.standing_by_head(&bytes, name) {
+                    Some(Standing::Foreign(skip)) => Opened::Skipped(skip),
+                    _ => Opened::Bytes(bytes),
+                })
             }
-            _ => self.read().map(Ok),
+            _ => self.read().map(Opened::Bytes),
         };
         match bytes {
-            Ok(bytes) => bytes.map_or_else(Opened::Skipped, Opened::Bytes),
+            Ok(opened) => opened,
             Err(_) if matches!(name, Name::Other | Name::Markdown) => {
                 Opened::Skipped(Skip::Unreadable)
             }
@@ -162,34 +170,32 @@ impl File {
         }
     }
 
-    fn read_from_disk(&self, len: u64, name: Name) -> io::Result<Result<Vec<u8>, Skip>> {
+    fn read_from_disk(&self, len: u64, name: Name) -> io::Result<Opened> {
         let (file, mut head) = (fs::File::open(&self.path)?, Vec::new());
-        if Self::is_judged_by_head(name, len) && len > HEAD_BYTES as u64 {
+        let is_too_large = len > MAX_FILE_BYTES;
+        if is_too_large || name.is_judged_by_head() && len > HEAD_BYTES as u64 {
             head.reserve_exact(HEAD_BYTES + 1);
             (&file).take(HEAD_BYTES as u64 + 1).read_to_end(&mut head)?;
-            if let Some(skip) = self.skip_by_head(&head, name, len) {
-                return Ok(Err(skip));
-            }
         }
-        read_whole(&file, head, len).map(Ok)
+        let standing = match name {
+            Name::Patterns if is_too_large => Some(Standing::Asset),
+            _ if is_too_large => Some(identify(head[..].into(), &self.real, None).standing),
+            _ => self.standing_by_head(&head, name),
+        };
+        Ok(match standing {
+            Some(Standing::Foreign(skip)) => Opened::Skipped(skip),
+            Some(standing) if is_too_large => Opened::Refused(Parsed {
+                model: Model::Refused(&rules::FILE_TOO_LARGE, too_large().to_string()),
+                standing,
+            }),
+            _ => Opened::Bytes(read_whole(&file, head, len)?),
+        })
     }
 
-    /// Files with a telling name are searched to their end, if they are small enough to be read.
-    fn is_judged_by_head(name: Name, len: u64) -> bool {
-        matches!(name, Name::Other | Name::Binary) || len > MAX_FILE_BYTES
-    }
-
-    fn skip_by_head(&self, bytes: &[u8], name: Name, len: u64) -> Option<Skip> {
-        let is_judged = name != Name::Patterns
-            && bytes.len() > HEAD_BYTES
-            && Self::is_judged_by_head(name, len);
-        match is_judged.then(|| identify(bytes[..HEAD_BYTES].into(), &self.real, None).standing)? {
-            Standing::Foreign(skip) => Some(skip),
-            Standing::Opaque if len > MAX_FILE_BYTES && name == Name::Binary => {
-                Some(Skip::OtherBinary)
-            }
-            _ => None,
-        }
+    /// What the start of a long file says, if its name is not one that has it searched to the end.
+    fn standing_by_head(&self, bytes: &[u8], name: Name) -> Option<Standing> {
+        let is_judged = name.is_judged_by_head() && bytes.len() > HEAD_BYTES;
+        is_judged.then(|| identify(bytes[..HEAD_BYTES].into(), &self.real, None).standing)
     }
 }
 

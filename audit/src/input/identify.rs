@@ -82,6 +82,11 @@ impl Name {
         }
     }
 
+    /// Files with a more telling name are searched to their end.
+    pub fn is_judged_by_head(self) -> bool {
+        matches!(self, Self::Other | Self::Binary)
+    }
+
     fn is_json(self) -> bool {
         matches!(self, Self::Json | Self::Cosmetics)
     }
@@ -275,9 +280,9 @@ fn is_cut_off(text: &Text<'_>) -> bool {
 fn list_evidence(tally: Tally, name: Name) -> Evidence {
     match name {
         Name::Notes if tally.best == Likeness::Exact => {
-            tally.evidence(Likeness::Cut).max(Evidence::Weak)
+            tally.evidence(Likeness::Near).max(Evidence::Weak)
         }
-        Name::Notes => tally.evidence(Likeness::Cut),
+        Name::Notes => tally.evidence(Likeness::Near),
         // Nothing in such a name suggests a list, so the contents have to be all the plainer.
         _ if tally.best < Likeness::Exact => Evidence::None,
         Name::Other if tally.alike < tally.values => {

@@ -20,7 +20,9 @@ pub(super) struct Reading<'c> {
 pub(super) fn bytes_of(file: &File, config: &Config) -> Result<Option<Vec<u8>>, Error> {
     match file.open(config.into()) {
         Opened::Bytes(bytes) => Ok(Some(bytes)),
-        Opened::Refused(Model::Refused(_, cause)) => Err(unreadable(file, cause)),
+        Opened::Refused(Parsed { model: Model::Refused(_, cause), .. }) => {
+            Err(unreadable(file, cause))
+        }
         Opened::Skipped(_) | Opened::Refused(_) => Ok(None),
     }
 }

@@ -140,13 +140,12 @@ fn like_changes_in_another_section_are_folded() {
     );
     assert_eq!(
         changes(&old, &new),
-        ["visible", "visible", "none"]
-            .map(|impact| format!("{impact} section-changed flag/layers"))
+        ["visible"; 3].map(|impact| format!("{impact} section-changed flag/layers"))
     );
     let expected = [
         "1 entry removed: dot",
-        "role_group: none -> x, in 2 entries: disc, star",
         "note: 1 -> \"1\", in 1 entry: bar",
+        "role_group: none -> x, in 2 entries: disc, star",
     ];
     assert_eq!(details(&old, &new), expected.map(|detail| format!("section-changed {detail}")));
 }
@@ -290,7 +289,7 @@ fn quiet_losses_are_not_missed() {
             json!({"flag": {"layers": {"a": {}}}}),
             "visible section-changed flag/layers",
         ),
-        (json!({"skins": ["a", "b"]}), json!({"skins": ["a"]}), "visible section-changed skins"),
+        (json!({"hats": ["a", "b"]}), json!({"hats": ["a"]}), "visible section-changed hats"),
         (json!({"role_groups": {"donor": ["1"]}}), json!({}), "visible access-changed role_groups"),
     ] {
         assert_eq!(changes(&with(old), &with(new)), [expected]);
@@ -324,7 +323,7 @@ fn layers_are_compared_by_colour_whatever_else_changes() {
     );
     assert_eq!(
         changes(&old, &with([black, red, blue], "c", [2, 2])),
-        ["visible image-changed", "none metadata-changed"]
+        ["visible image-changed", "visible metadata-changed"]
     );
 }
 
@@ -338,18 +337,18 @@ fn a_palette_that_goes_is_breaking_even_if_the_offers_repeat_a_name() {
 }
 
 #[test]
-fn entries_and_prices_are_visible_however_a_section_is_laid_out() {
+fn whatever_changes_in_a_section_that_is_not_known_is_visible() {
     let pack = |price, note| json!({"a": {"items": [{"id": 1, "priceHard": price, "note": note}]}});
-    for (old, new, impact) in [
-        (json!([{"id": 1}, {"id": 2}]), json!([{"id": 1}, {"id": 3}]), "visible"),
-        (json!([{"url": "a"}]), json!([{"url": "a"}, {"url": "b"}]), "visible"),
-        (json!([{"id": 1, "priceSoft": 5}]), json!([{"id": 1, "priceSoft": 6}]), "visible"),
-        (json!([{"id": 1, "url": "a"}]), json!([{"id": 1, "url": "b"}]), "none"),
-        (pack(5, "a"), pack(6, "a"), "visible"),
-        (pack(5, "a"), pack(5, "b"), "none"),
+    for (old, new) in [
+        (json!([{"id": 1}, {"id": 2}]), json!([{"id": 1}, {"id": 3}])),
+        (json!([{"url": "a"}]), json!([{"url": "a"}, {"url": "b"}])),
+        (json!([{"id": 1, "priceSoft": 5}]), json!([{"id": 1, "priceSoft": 6}])),
+        (json!([{"id": 1, "url": "a"}]), json!([{"id": 1, "url": "b"}])),
+        (pack(5, "a"), pack(6, "a")),
+        (pack(5, "a"), pack(5, "b")),
     ] {
-        let [old, new] = [old, new].map(|packs| json!({"patterns": {}, "packs": packs}));
-        assert_eq!(changes(&old, &new), [format!("{impact} section-changed packs")], "{new}");
+        let [old, new] = [old, new].map(|packs| json!({"patterns": {}, "hats": packs}));
+        assert_eq!(changes(&old, &new), ["visible section-changed hats"], "{new}");
     }
 }
 

@@ -32,6 +32,7 @@ fn folders_are_compared_on_disk_or_in_git() {
     let expected = [
         "gone.txt removed",
         "new.txt added",
+        "peg.bin metadata-changed",
         "peg.bin re-encoded",
         "sub/there.txt renamed",
         "torn.json new-finding",

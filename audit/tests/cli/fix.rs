@@ -111,7 +111,7 @@ fn what_would_take_a_guess_is_left_alone_with_the_reason() {
     };
     for (name, contents, reason) in [
         ("a.txt", b"ABMIVVX_".to_vec(), "its slack is not zero"),
-        ("a.txt", b"AAAAUQAAAAAAAAAAAAAAAAAAAAA".to_vec(), "64 rows taller"),
+        ("a.txt", b"AAAAUQAAAAAAAAAAAAAAAAAAAAA".to_vec(), "fits 2x66"),
         ("a.txt", b"caf\xe9 ABMIVVU=".to_vec(), "not valid text"),
         (
             "a.bin",

@@ -89,9 +89,14 @@ fn what_has_no_history_is_an_error() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.write("a.txt", STRIPES).run("history a.txt").code, 2, "no repository");
     sandbox.commit("2026-01-01", "start");
-    for arguments in
-        ["b.txt", ".", "a.txt --range nope..HEAD", "a.txt --range=--output=x", "a.txt --since June"]
-    {
+    for arguments in [
+        "b.txt",
+        "a.txt --range HEAD:a.txt",
+        "a.txt --since 2026-02-31",
+        "a.txt --range nope..HEAD",
+        "a.txt --range=--output=x",
+        "a.txt --since June",
+    ] {
         assert_eq!(sandbox.run(&format!("history {arguments}")).code, 2, "{arguments}");
     }
     assert!(!sandbox.path("x").exists());

@@ -100,7 +100,7 @@ pub(super) fn is_exported(member: Element<'_>) -> bool {
 fn export(root: Element<'_>) -> Evidence {
     let entries =
         root.members().take(SAMPLE).filter(|&(_, entry)| entry.is_object() && is_exported(entry));
-    Tally::from_iter(entries.map(|(key, _)| key)).evidence(Likeness::Cut)
+    Tally::from_iter(entries.map(|(key, _)| key)).evidence(Likeness::Near)
 }
 
 /// How sure it is that JSON is a catalogue. Other JSON has `patterns` and `flags` too.
@@ -130,7 +130,7 @@ pub fn evidence(root: Element<'_>) -> Evidence {
         || is_empty && sections(root).any(|(_, entries)| entries.is_object());
     match strings.evidence(Likeness::Weak) {
         _ if has_company || has_shop(entries) => Evidence::Proof,
-        Evidence::None if is_empty && root.children().count() == 1 => Evidence::Weak,
+        Evidence::None if is_empty => Evidence::Weak,
         evidence => evidence,
     }
 }

@@ -78,6 +78,11 @@ pub(super) fn compare(old: &Inspection, new: &Inspection, relation: Relation) ->
                     Change::new(kind, "the binding of voxels to bones changed").with_impact(impact),
                 );
             }
+            // A source is taken for a solid.
+            _ if key == "item_type"
+                && [&before, &after]
+                    .iter()
+                    .all(|kind| kind.is_null() || kind.as_str() == Some("solid")) => {}
             _ => {
                 // A type that a source could not state has not changed.
                 let impact = if was_empty { impact.min(Impact::Visible) } else { impact };
