@@ -3,17 +3,17 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use patvox::check::{Extras, Host};
 use patvox::input::{self, Parsed, Standing};
 use patvox::{Finding, check, rules};
 use patvox_codec::{Rule, Severity};
 use walkdir::WalkDir;
 
 /// The rules that no small file can show, each with the test that covers it instead.
-const COVERED_ELSEWHERE: [(&str, &str); 11] = [
+const COVERED_ELSEWHERE: [(&str, &str); 10] = [
     ("budget-source", "a_source_may_have_six_million_bytes"),
     ("budget-metadata", "each_map_may_have_200_000_bytes"),
     ("budget-request", "a_request_past_ten_million_bytes_only_warns"),
-    ("wearable-host", "a_wearable_is_held_to_its_host"),
     ("round-trip", "a_round_trip_that_differs_is_reported"),
     ("file-unreadable", "an_unreadable_file_fails_and_the_batch_goes_on"),
     ("file-too-large", "a_file_over_one_gibibyte_is_refused_unread"),
@@ -38,7 +38,18 @@ fn parse(path: &Path) -> Parsed<'static> {
 }
 
 fn findings(path: &Path) -> Vec<Finding> {
-    check::rows(&parse(path).model).into_iter().flat_map(|asset| asset.findings).collect()
+    let host = corpus("rules/clip-missing/holds-walk-and-idle.json").remove(0);
+    let host = Host::new(&host, &parse(&host).model);
+    // The rules that have to be asked for are tried on their own cases.
+    let is_case_of = |id| path.parent().is_some_and(|folder| folder.ends_with(id));
+    let extras = Extras {
+        seams: is_case_of("pattern-seam"),
+        host: is_case_of("wearable-host").then_some(&host),
+    };
+    check::rows_with(&parse(path).model, extras)
+        .into_iter()
+        .flat_map(|asset| asset.findings)
+        .collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

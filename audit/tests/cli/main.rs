@@ -1,5 +1,6 @@
 //! The `patvox` binary, used as people use it.
 
+mod authoring;
 mod config;
 mod convert;
 mod diff;
@@ -12,6 +13,8 @@ mod history;
 mod html;
 mod inputs;
 mod pages;
+#[cfg(unix)]
+mod parity;
 mod pictures;
 mod show;
 mod support;

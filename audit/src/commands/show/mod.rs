@@ -87,7 +87,7 @@ impl Arguments {
     ) -> Result<Option<Drawing>, PickError> {
         if self.blueprint != BlueprintOptions::default() {
             return Err(PickError::WrongOptions(
-                "a pattern has no frames, clips, states, host or rotations",
+                "a pattern has no frames or rotations, and no clips, states or host",
             ));
         }
         let Some(decoded) = &content.decoded else { return Ok(None) };

@@ -57,10 +57,9 @@ impl Behavior {
             Trigger::Click => "all".to_owned(),
             Trigger::StepOn => "step_on".to_owned(),
             Trigger::StepOff => "step_off".to_owned(),
-            Trigger::ClickArea(at) => match self.areas.get(at) {
-                Some(area) => format!("{}:{}", area.kind.as_str(), area.name),
-                None => format!("area {at}"),
-            },
+            Trigger::ClickArea(at) => {
+                self.areas.get(at).map_or_else(|| format!("area {at}"), Area::key)
+            }
         }
     }
 }

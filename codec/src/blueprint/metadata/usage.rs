@@ -28,6 +28,13 @@ pub struct Area {
     pub name: String,
 }
 
+impl Area {
+    /// The key of `on` that stands for a click on it, such as `layer:lid`.
+    pub fn key(&self) -> String {
+        format!("{}:{}", self.kind.as_str(), self.name)
+    }
+}
+
 /// What an [`Area`] is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AreaKind {

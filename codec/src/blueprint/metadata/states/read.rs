@@ -157,15 +157,19 @@ impl StateReader<'_> {
             (Use::Step, "step_off") => return Some(Trigger::StepOff),
             (Use::Step, _) => r#""step_on" or "step_off", as "use" is "step""#,
             (Use::Click, _) => {
-                if let Some((prefix, name)) = key.split_once(':')
-                    && let Some(&(_, kind)) = AREA_KINDS.iter().find(|(known, _)| *known == prefix)
-                    && let Some(position) = self
-                        .around
-                        .areas?
-                        .iter()
-                        .position(|area| area.kind == kind && area.name == name)
+                if let Some((prefix, _)) = key.split_once(':')
+                    && AREA_KINDS.iter().any(|(known, _)| *known == prefix)
                 {
-                    return Some(Trigger::ClickArea(position));
+                    let keys = Vec::from_iter(self.around.areas?.iter().map(Area::key));
+                    let position = keys.iter().position(|known| known == key);
+                    let unknown = |_| {
+                        Defect::dangling(
+                            r#"entry in "areas" for"#,
+                            key,
+                            keys.iter().map(String::as_str),
+                        )
+                    };
+                    return position.map(Trigger::ClickArea).or_else(|| node.refuse(unknown));
                 }
                 r#""all", or "layer:NAME" or "group:NAME" for one of "areas", as "use" is "click""#
             }
