@@ -92,6 +92,11 @@ impl Dialect {
         Ok((bytes, decoded.spare_bits))
     }
 
+    /// Encodes into `out`, if that has room.
+    pub fn encode_into<'o>(&self, bytes: &[u8], out: &'o mut [u8]) -> Option<&'o [u8]> {
+        self.strict.encode_slice(bytes, out).ok().map(|len| &out[..len])
+    }
+
     pub fn encode(&self, bytes: &[u8]) -> String {
         self.strict.encode(bytes)
     }

@@ -83,9 +83,10 @@ fn is_damaged(word: &str) -> bool {
 
 /// Whether a word reads like `APIClientFactory`: mostly small letters, with a word's vowels.
 fn is_identifier(word: &str) -> bool {
-    let count = |test: fn(&u8) -> bool| word.bytes().take(128).filter(test).count();
-    let (small, vowels) = (count(u8::is_ascii_lowercase), count(|byte| b"aeiouy".contains(byte)));
-    word.len() < 128 && 2 * small > word.len() && 4 * vowels >= small && !has_run(word)
+    let count = |test: fn(&u8) -> bool| word.bytes().filter(test).count();
+    let (small, vowels) =
+        (|| count(u8::is_ascii_lowercase), || count(|byte| b"aeiouy".contains(byte)));
+    word.len() < 128 && 2 * small() > word.len() && 4 * vowels() >= small() && !has_run(word)
 }
 
 /// Whether a word reads like `API_CLIENT_KEY`.
@@ -100,14 +101,14 @@ fn has_run(word: &str) -> bool {
 /// Whether text is words, as a title or a header is, and not what is left of a pattern.
 pub(crate) fn is_ordinary(text: &str) -> bool {
     let is_word = |word: &str| {
-        let capitals = word.bytes().filter(u8::is_ascii_uppercase).count();
+        let has_few_capitals = || word.bytes().filter(u8::is_ascii_uppercase).nth(2).is_none();
         let is_shouted = word.len() <= 16 && !word.contains(char::is_lowercase);
-        !has_version(word) && (capitals <= 2 || is_shouted) || is_identifier(word)
+        !has_version(word) && (is_shouted || has_few_capitals()) || is_identifier(word)
     };
     text.starts_with(char::is_alphabetic)
         && text != "A"
-        && Likeness::of(text) == Likeness::None
         && text.split_whitespace().all(is_word)
+        && Likeness::of(text) == Likeness::None
 }
 
 /// Counts how the values in one place of a file look, such as the cells of a column.

@@ -25,6 +25,8 @@ pub struct Table {
     buffer: Vec<u8>,
     quoting: csv::WriterBuilder,
     rows: u64,
+    /// The last repeated text, and its cell.
+    repeated: (String, Vec<u8>),
 }
 
 impl Table {
@@ -37,7 +39,7 @@ impl Table {
             .buffer_capacity(256)
             .terminator(csv::Terminator::Any(b','))
             .quote_style(csv::QuoteStyle::Always);
-        Self { file, buffer, quoting, rows: 0 }
+        Self { file, buffer, quoting, rows: 0, repeated: Default::default() }
     }
 
     /// Adds a cell of our own vocabulary, which needs neither quotes nor a guard.
@@ -57,13 +59,16 @@ impl Table {
 
     #[inline]
     pub fn number(&mut self, number: Option<impl Into<u64>>) -> &mut Self {
-        if let Some(number) = number {
-            // For so few bytes, a loop beats a call to `memcpy`.
-            number
-                .into()
-                .format_into(&mut NumBuffer::new())
-                .bytes()
-                .for_each(|digit| self.buffer.push(digit));
+        match number.map(Into::into) {
+            Some(digit @ 0..10) => self.buffer.push(b'0' + digit as u8),
+            Some(number) => {
+                // For so few bytes, a loop beats a call to `memcpy`.
+                number
+                    .format_into(&mut NumBuffer::new())
+                    .bytes()
+                    .for_each(|digit| self.buffer.push(digit));
+            }
+            None => {}
         }
         self.word("")
     }
@@ -76,7 +81,26 @@ impl Table {
     }
 
     /// Adds a cell that may hold a user's text.
+    #[inline]
     pub fn text(&mut self, text: &str) -> &mut Self {
+        if text.is_empty() { self.word("") } else { self.guarded(text) }
+    }
+
+    /// As [`text`](Self::text), for a cell that is mostly the same as in the row before.
+    #[inline]
+    pub fn repeated_text(&mut self, text: &str) -> &mut Self {
+        if self.repeated.0 != text || text.is_empty() {
+            let start = self.buffer.len();
+            self.text(text);
+            text.clone_into(&mut self.repeated.0);
+            self.buffer[start..].clone_into(&mut self.repeated.1);
+        } else {
+            self.buffer.extend_from_slice(&self.repeated.1);
+        }
+        self
+    }
+
+    fn guarded(&mut self, text: &str) -> &mut Self {
         let is_plain = |byte: u8| {
             (b' '..=b'~').contains(&byte) & (byte != b',') & (byte != b'"') & (byte != b';')
         };
@@ -138,10 +162,15 @@ pub fn has_header(text: &str, columns: &[&str], released: usize) -> bool {
 fn would_be_evaluated(text: &str) -> bool {
     const MONTHS: &str =
         "january february march april may june july august september october november december";
-    let is_filler = |c: char| c.is_ascii_digit() || ".,+-/: ".contains(c);
+    let is_filler = |c: char| matches!(c, '0'..='9' | '+'..='/' | ':' | ' ');
     let is_value = |visible: &str| match visible.trim_matches(is_filler) {
-        letters if letters.len() > 9 => false,
-        _ if !visible.contains(|c: char| c.is_ascii_digit()) => {
+        letters
+            if letters.len() > 9
+                || letters.bytes().any(|byte| matches!(byte, b'_' | b'0'..=b'9')) =>
+        {
+            false
+        }
+        _ if !visible.bytes().any(|byte| byte.is_ascii_digit()) => {
             ["true", "false"].iter().any(|word| visible.eq_ignore_ascii_case(word))
         }
         "" | "%" => true,

@@ -43,7 +43,7 @@ pub(super) fn check(
 fn describe(asset: &mut Asset, text: &str, decoded: &Decoded) {
     let Decoded { pattern, slack, dirty_bitmap, dirty_base64 } = decoded;
     let clean = !dirty_bitmap && !dirty_base64;
-    let canonical = pattern.encode() == text;
+    let canonical = pattern.encodes_as(text);
     asset.checked |= Scope::Pattern | Scope::RoundTrip;
     asset.checks.clean_bits = Some(clean);
     asset.checks.canonical = Some(canonical);

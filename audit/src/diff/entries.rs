@@ -81,6 +81,10 @@ fn unsettled<'v>(
     let mut settled = Vec::new();
     if let ([Some(was), Some(is)], true) = (entries, judge_alike) {
         let is_settled = |from: usize, to: usize| {
+            if let Some((old, new)) = old.model.catalogue().zip(new.model.catalogue()) {
+                return old.written(from) == new.written(to)
+                    && old.section(from).path == new.section(to).path;
+            }
             let (old, new) = (Listed::new(old, was, from), Listed::new(new, is, to));
             is_written_alike(&old, &new)
                 && old.entry.pattern().is_none_or(|written| !written.may_repeat)

@@ -271,7 +271,8 @@ fn has_marker(text: &str) -> bool {
 }
 
 fn is_cut_off(text: &Text<'_>) -> bool {
-    let problems = json::explain(text).into_vec();
+    // A crash can leave zeros where the rest of a file was.
+    let problems = json::explain(&text.content.trim_end_matches('\0').into()).into_vec();
     problems.iter().any(|problem| {
         matches!(problem.defect, Defect::Syntax(SyntaxError::Empty | SyntaxError::Unfinished))
     })

@@ -31,7 +31,7 @@ impl Csv {
 }
 
 fn start_row<'t>(table: &'t mut Table, path: &str, item: &Item) -> &'t mut Table {
-    table.text(path);
+    table.repeated_text(path);
     match item {
         Item::WholeFile => table.word(""),
         Item::Name(text) | Item::Pointer(text) => table.text(text),

@@ -83,7 +83,12 @@ fn a_waiver_that_matches_nothing_is_reported() {
         .write("other.toml", format!("\u{feff}{WAIVER}item = \"gone\""))
         .write("good.txt", STRIPES);
     assert_eq!(
-        sandbox.run("audit good.txt --config other.toml --out out --fail-on warning").code,
+        sandbox.run("audit good.txt --config other.toml --fail-on warning").code,
+        0,
+        "the run did not look where the waiver points"
+    );
+    assert_eq!(
+        sandbox.run("audit . --exclude art --config other.toml --out out --fail-on warning").code,
         1
     );
     assert_eq!(

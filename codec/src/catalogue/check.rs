@@ -28,27 +28,34 @@ impl Checker<'_> {
         if !object.is_object() {
             return self.unexpected(object, "an object");
         }
-        let mut present = 0_u32;
-        for (key, member) in object.members() {
-            if let Some((bit, field)) =
-                schema::each(fields).enumerate().find(|(_, field)| field.key == key)
+        let mut missing = fields
+            .iter()
+            .map(|group| group.iter().filter(|field| self.needs(field)).count())
+            .sum::<usize>();
+        for member in object.children() {
+            if let Some(field) =
+                fields.iter().find_map(|group| group.iter().find(|field| member.has_key(field.key)))
             {
-                present |= 1 << bit;
+                missing -= usize::from(self.needs(field));
                 self.value(member, &field.kind);
             }
         }
-        for (bit, &Field { key, need, .. }) in schema::each(fields).enumerate() {
-            let is_needed = match need {
-                Need::Required => true,
-                Need::RequiredSince(since) => self.era >= since,
-                Need::Optional | Need::OptionalSince(_) => false,
-            };
-            if is_needed && present & 1 << bit == 0 {
+        if missing > 0 {
+            for &Field { key, .. } in schema::each(fields)
+                .filter(|field| self.needs(field) && object.get(field.key).is_none())
+            {
                 object.report(self.problems, self.rule, |field| Defect::MissingKey { field, key });
             }
         }
     }
 
+    #[inline]
+    fn needs(&self, field: &Field) -> bool {
+        matches!(field.need, Need::From(since) if since <= self.era)
+    }
+
+    /// Most values need only their type looked at.
+    #[inline(always)]
     pub fn value(&self, value: Element<'_>, kind: &Kind) {
         match (kind, value.kind()) {
             (Kind::Any, _)
@@ -56,6 +63,12 @@ impl Checker<'_> {
             | (Kind::Boolean, Type::Boolean)
             | (Kind::String, Type::String)
             | (Kind::Number, Type::Number) => {}
+            _ => self.look_inside(value, kind),
+        }
+    }
+
+    fn look_inside(&self, value: Element<'_>, kind: &Kind) {
+        match (kind, value.kind()) {
             (Kind::OrNull(kind), _) => self.value(value, kind),
             (Kind::Object(fields), _) => self.object(value, fields),
             (Kind::Attributes, _) => self.attributes(value),
@@ -197,8 +210,9 @@ pub(super) fn name_defect(field: String, name: &str) -> Defect {
 
 /// Warns if a member's `name` is not its key.
 pub(super) fn check_key(member: Element<'_>, problems: &Problems) {
-    let Some((name, key)) = member.get("name").zip(member.key()) else { return };
-    if name.as_str().is_some_and(|name| name != key) {
+    let Some(name) = member.get("name") else { return };
+    if name.as_str().is_some_and(|name| !member.has_key(&name)) {
+        let key = member.key().unwrap_or_default();
         let expected =
             format_args!("its key, {}, which is what the game looks it up by", Quoted(&key));
         name.unexpected(problems, &rules::CATALOGUE_KEY, expected);

@@ -14,10 +14,8 @@ pub(super) fn of(sections: &[(&'static Section, Element<'_>)]) -> Era {
             era = era.max(RARITY_DAY);
         }
         for field in schema::each(section.fields) {
-            if let Need::RequiredSince(since) | Need::OptionalSince(since) = field.need
-                && since > era
-                && entries.children().any(|entry| entry.get(field.key).is_some())
-            {
+            let (Need::From(since) | Need::Never(since)) = field.need;
+            if since > era && entries.children().any(|entry| entry.get(field.key).is_some()) {
                 era = since;
             }
         }
@@ -35,7 +33,7 @@ pub(super) fn missing(sections: &[(&'static Section, Element<'_>)], era: Era) ->
     let mut missing = Vec::from_iter((era < FLAGS_DAY).then(|| "a \"flags\" section".to_owned()));
     for (section, _) in sections.iter().filter(|(_, entries)| entries.members().next().is_some()) {
         let newer = schema::each(section.fields)
-            .filter(|field| matches!(field.need, Need::RequiredSince(since) if since > era));
+            .filter(|field| matches!(field.need, Need::From(since) if since > era));
         missing.extend(newer.map(|field| format!("{:?} on each {}", field.key, section.noun)));
     }
     missing.dedup();

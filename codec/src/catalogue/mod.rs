@@ -122,6 +122,11 @@ impl<'a> Catalogue<'a> {
         (self.shape, self.era) == (other.shape, other.era) && self.keys == other.keys
     }
 
+    /// An entry as it is written, from its key on.
+    pub fn written(&self, index: usize) -> &str {
+        &self.json.text().content[self.value(index).member_span()]
+    }
+
     /// An entry's JSON.
     #[doc(hidden)]
     pub fn value(&self, index: usize) -> Element<'_> {

@@ -33,11 +33,10 @@ pub enum Meaning {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Need {
-    Optional,
-    /// Optional, and unknown before this date.
-    OptionalSince(Era),
-    Required,
-    RequiredSince(Era),
+    /// It is optional, and was unknown before this day.
+    Never(Era),
+    /// It is required from this day on.
+    From(Era),
 }
 
 /// The values that a field may have. Null is one only under `OrNull`.
@@ -130,15 +129,15 @@ pub(super) fn each(fields: Fields) -> impl Iterator<Item = &'static Field> + Clo
 }
 
 const fn required(key: &'static str, kind: Kind, meaning: Meaning) -> Field {
-    Field { key, meaning, kind, need: Need::Required }
+    Field { key, meaning, kind, need: Need::From(Era::FIRST) }
 }
 
 const fn optional(key: &'static str, kind: Kind, meaning: Meaning) -> Field {
-    Field { key, meaning, kind, need: Need::Optional }
+    Field { key, meaning, kind, need: Need::Never(Era::FIRST) }
 }
 
 const fn since(era: Era, key: &'static str, kind: Kind, meaning: Meaning) -> Field {
-    Field { key, meaning, kind, need: Need::RequiredSince(era) }
+    Field { key, meaning, kind, need: Need::From(era) }
 }
 
 const fn owned(path: &'static str, noun: &'static str, since: Era, fields: Fields) -> Section {
@@ -218,7 +217,7 @@ const SUBSCRIPTION: &[Field] = &[
     since(Era::of(8, 2), "hardCurrencySignupBonus", Kind::Number, Access),
     optional("unlimitedRanked", Kind::Boolean, Access),
     Field {
-        need: Need::OptionalSince(Era::LATEST),
+        need: Need::Never(Era::LATEST),
         ..optional("requiresSteamLicence", Kind::Boolean, Access)
     },
 ];
@@ -337,17 +336,14 @@ pub(super) static STYLES: [Style; 6] = [
 
 /// A day in 2026 on which the game's schema changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Era {
-    month: u8,
-    day: u8,
-}
+pub(super) struct Era(u16);
 
 impl Era {
     pub const FIRST: Self = Self::of(0, 0);
     /// For what came after August, on a day that is not known.
     pub const LATEST: Self = Self::of(12, 31);
 
-    const fn of(month: u8, day: u8) -> Self {
-        Self { month, day }
+    const fn of(month: u16, day: u16) -> Self {
+        Self(100 * month + day)
     }
 }

@@ -123,13 +123,15 @@ pub fn evidence(root: Element<'_>) -> Evidence {
     {
         return Evidence::None;
     }
-    let strings =
-        Tally::from_iter(objects().map(|(key, entry)| entry.string("pattern").unwrap_or(key)));
     let is_empty = entries.is_object() && entries.children().next().is_none();
     let has_company = root.get(ROLE_GROUPS).or(root.get(PALETTES)).is_some()
         || is_empty && sections(root).any(|(_, entries)| entries.is_object());
-    match strings.evidence(Likeness::Weak) {
-        _ if has_company || has_shop(entries) => Evidence::Proof,
+    if has_company || has_shop(entries) {
+        return Evidence::Proof;
+    }
+    match Tally::from_iter(objects().map(|(key, entry)| entry.string("pattern").unwrap_or(key)))
+        .evidence(Likeness::Weak)
+    {
         Evidence::None if is_empty => Evidence::Weak,
         evidence => evidence,
     }

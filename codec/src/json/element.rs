@@ -169,13 +169,26 @@ impl<'a> Element<'a> {
     }
 
     /// The member `key`.
-    #[inline]
+    #[inline(always)]
     pub fn get(self, key: &str) -> Option<Self> {
-        self.members().find(|(name, _)| name == key).map(|(_, member)| member)
+        self.is_object().then(|| self.children().find(|member| member.has_key(key)))?
+    }
+
+    /// Whether this member's key is `key`. Most keys are told apart by their length alone.
+    #[inline(always)]
+    pub(crate) fn has_key(self, key: &str) -> bool {
+        match self.token() {
+            token if token.key_len == UNMEASURED => token.key_in(self.text) == key,
+            token if usize::from(token.key_len) != key.len() => false,
+            token => is_equal(
+                &self.text.as_bytes()[token.key as usize + 1..][..key.len()],
+                key.as_bytes(),
+            ),
+        }
     }
 
     /// The text, if it is a string.
-    #[inline]
+    #[inline(always)]
     pub fn as_str(self) -> Option<Cow<'a, str>> {
         let (token, Range { start, end }) = (self.token(), self.span());
         match token.kind {
@@ -186,7 +199,7 @@ impl<'a> Element<'a> {
     }
 
     /// The member `key`, if it is a string.
-    #[inline]
+    #[inline(always)]
     pub fn string(self, key: &str) -> Option<Cow<'a, str>> {
         self.get(key)?.as_str()
     }
@@ -280,6 +293,19 @@ impl<'a> Element<'a> {
             Some(key) => read(&Path::Key(parent, &key)),
             None => read(&Path::Index(parent, self.token().key as usize)),
         })
+    }
+}
+
+/// Compares two slices of one length. For keys as short as most are, two words beat a call.
+#[inline(always)]
+fn is_equal(a: &[u8], b: &[u8]) -> bool {
+    fn ends<const N: usize>(bytes: &[u8]) -> Option<(&[u8; N], &[u8; N])> {
+        bytes.first_chunk().zip(bytes.last_chunk())
+    }
+    match a.len() {
+        4..8 => ends::<4>(a) == ends::<4>(b),
+        8..=16 => ends::<8>(a) == ends::<8>(b),
+        _ => a == b,
     }
 }
 

@@ -116,7 +116,7 @@ impl Index {
             rest = rest.strip_prefix(',').or(rest.is_empty().then_some(rest))?;
         }
         builder.close(root, text.len());
-        builder.mark_repeats(root);
+        builder.mark_repeats(root, 0);
         Some(builder.index)
     }
 }
@@ -196,12 +196,12 @@ impl<'t> Builder<'t> {
         let (text, mut after) = (self.text, self.offset());
         let parent = self.open(Type::Object, after, hook);
         // A bit for each key spares most objects the search for repeats.
-        let (mut bits, mut may_repeat) = (0_u64, false);
+        let (mut bits, mut members) = (0_u64, 0);
         let mut member = self.parser.known_object().ok()?;
         while let Some(name) = member {
             let ends = name.bytes().next().zip(name.bytes().next_back()).unwrap_or_default();
             let bit = 1 << ((name.len() + 3 * usize::from(ends.0) + 7 * usize::from(ends.1)) % 64);
-            (may_repeat, bits) = (may_repeat | (bits & bit != 0), bits | bit);
+            (members, bits) = (members + 1, bits | bit);
             let (key, key_len) = match text.substr_range(name) {
                 Some(at) => (at.start - 1, name.len().try_into().unwrap_or(UNMEASURED)),
                 None => (after + text[after..].find('"')?, UNMEASURED),
@@ -212,8 +212,8 @@ impl<'t> Builder<'t> {
             member = self.parser.next_key().ok()?;
         }
         self.close(parent, self.offset());
-        if may_repeat {
-            self.mark_repeats(parent);
+        if members > bits.count_ones() as usize {
+            self.mark_repeats(parent, members);
         }
         Some(())
     }
@@ -240,9 +240,10 @@ impl<'t> Builder<'t> {
     }
 
     /// Of members with one key, only the last counts, as in JavaScript.
-    fn mark_repeats(&mut self, object: u32) {
+    fn mark_repeats(&mut self, object: u32, members: usize) {
         let (text, Index { tokens, repeats }) = (self.text, &mut self.index);
-        let (hasher, mut latest) = (RandomState::default(), HashTable::<(u32, u32)>::new());
+        let (hasher, mut latest) =
+            (RandomState::default(), HashTable::<(u32, u32)>::with_capacity(members));
         let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
         let mut at = object + 1;
         while at < tokens[object as usize].next {
@@ -284,6 +285,7 @@ fn fits_a_double(number: &[u8]) -> bool {
 }
 
 /// The string whose opening quote is at `start`, and where it ends.
+#[inline(never)]
 pub(super) fn string_at(text: &str, start: usize) -> Option<(Cow<'_, str>, usize)> {
     let mut parser = Jiter::new(&text.as_bytes()[start..]);
     let string = parser.next_str().ok()?;

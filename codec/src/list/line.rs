@@ -49,9 +49,6 @@ pub(super) fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> {
 /// The pattern of a line: the last word that looks like one, or else just the last word.
 /// Returns what comes before that word too, which is the pattern's name.
 pub(super) fn split(line: &str) -> (&str, &str) {
-    if is_bare(line) {
-        return ("", line);
-    }
     let word = find_alike(line).or_else(|| words(line).next_back()).unwrap_or(line);
     let string = unwrap(word);
     let is_labelled = !word.contains(['#', '?']);
@@ -72,11 +69,25 @@ fn find_alike(line: &str) -> Option<&str> {
     found
 }
 
-/// Whether text is nothing but base64url, as nearly every line of a long list is.
+/// Whether a line is nothing but base64url, as nearly every line of a long list is.
 #[inline]
-pub(super) fn is_bare(text: &str) -> bool {
-    let is_base64 = |byte: u8| byte.is_ascii_alphanumeric() | (byte == b'-') | (byte == b'_');
-    text.bytes().fold(true, |bare, byte| bare & is_base64(byte))
+pub(super) fn is_bare(line: &[u8]) -> bool {
+    // Written without branches, so that the compiler tests a block at a time.
+    let is_base64 = |byte: u8| {
+        ((byte | 0x20).wrapping_sub(b'a') < 26)
+            | (byte.wrapping_sub(b'0') < 10)
+            | (byte == b'-')
+            | (byte == b'_')
+    };
+    let others = |block: &[u8; 32]| {
+        block.iter().fold(0, |others, &byte| others | u8::from(!is_base64(byte)))
+    };
+    match line.last_chunk() {
+        Some(last) => {
+            line.as_chunks().0.iter().fold(others(last), |found, block| found | others(block)) == 0
+        }
+        None => line.iter().copied().all(is_base64),
+    }
 }
 
 /// The pattern string in a word or a cell, without its quotes, link or label.

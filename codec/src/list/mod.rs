@@ -14,7 +14,10 @@ mod line;
 mod row;
 mod table;
 
+use std::iter;
 use std::ops::Range;
+
+use rayon::prelude::*;
 
 use self::row::Row;
 use self::table::Column;
@@ -67,11 +70,48 @@ impl<'a> List<'a> {
     }
 }
 
+/// The rows of some whole lines, numbered from 1, and how many lines there are.
+fn rows_of(text: &str, piece: Range<usize>) -> (Vec<Row>, u32) {
+    let (mut rows, mut number) = (Vec::new(), 0);
+    for span in text::lines(&text[piece.clone()])
+        .map(|span| piece.start + span.start..piece.start + span.end)
+    {
+        let (written, is_plain) = (&text[span.clone()], text[span.clone()].starts_with('A'));
+        number += 1;
+        if is_plain && line::is_bare(written.as_bytes()) {
+            rows.push(Row::bare(number, span));
+        } else if !line::is_ignored(written) {
+            rows.push(Row::whole(number, span));
+        }
+    }
+    (rows, number)
+}
+
+/// The lines that say something. A long text is shared between threads.
+fn all_rows(text: &str) -> Vec<Row> {
+    const PIECE_BYTES: usize = 1 << 20;
+    if text.len() <= PIECE_BYTES {
+        return rows_of(text, 0..text.len()).0;
+    }
+    let next_line =
+        |from: usize| Some(from + 1 + memchr::memchr(b'\n', text.as_bytes().get(from..)?)?);
+    let bounds = Vec::from_iter(
+        iter::successors(Some(0), |start| next_line(start + PIECE_BYTES)).chain([text.len()]),
+    );
+    let pieces: Vec<_> =
+        bounds.par_windows(2).map(|bounds| rows_of(text, bounds[0]..bounds[1])).collect();
+    let (mut all, mut before) =
+        (Vec::with_capacity(pieces.iter().map(|(rows, _)| rows.len()).sum()), 0);
+    for (rows, lines) in pieces {
+        all.extend(rows.into_iter().map(|row| row.moved_down(before)));
+        before += lines;
+    }
+    all
+}
+
 /// The lines that say something, below any headings.
 fn lines(text: &str) -> Vec<Row> {
-    let lines =
-        (1..).zip(text::lines(text)).filter(|(_, span)| !line::is_ignored(&text[span.clone()]));
-    let mut rows = Vec::from_iter(lines.map(|(number, span)| Row::whole(number, span)));
+    let mut rows = all_rows(text);
     // A heading is ordinary words that either speak of patterns or are not laid out as a row is.
     let words = |row: &Row| line::words(&text[row.span()]);
     let is_prose = |row: &&Row| is_ordinary(line::trim(&text[row.span()]));
@@ -107,7 +147,7 @@ impl Entries for List<'_> {
     fn entry(&self, index: usize) -> Entry<'_> {
         let (text, row) = (&*self.text.content, self.rows[index]);
         let (place, span) = (Place::Line(row.line), self.stretch(index));
-        if line::is_conflict(&text[row.span()]) {
+        if !row.is_bare() && line::is_conflict(&text[row.span()]) {
             return Entry { name: None, place, span, holds: Holds::Damage };
         }
         let (name, string) = row.read(text);
@@ -125,9 +165,9 @@ impl Entries for List<'_> {
         let text = &self.text.content[row.span()];
         let at = |part| Location { span: Some(self.span_of(part)), ..Location::default() };
         problems.checking(Scope::Line);
-        if line::is_conflict(text) {
+        if !row.is_bare() && line::is_conflict(text) {
             problems.report(&rules::LIST_CONFLICT, || (Defect::Conflict, at(text)));
-        } else if !line::is_bare(text) {
+        } else if !row.is_bare() {
             let own = self.span_of(row.read(&self.text.content).1);
             let others = line::words(text)
                 .map(line::unwrap)

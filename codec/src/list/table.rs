@@ -33,7 +33,7 @@ impl Column {
     pub fn find(text: &str) -> Option<Self> {
         let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
         let counted = |delimiter| {
-            sample.as_bytes().contains(&delimiter).then_some(())?;
+            memchr::memchr(delimiter, sample.as_bytes())?;
             let (mut counts, mut rows) = (Vec::<usize>::new(), 0);
             for Record { text, cells } in records(sample, delimiter) {
                 let row = &sample[text];

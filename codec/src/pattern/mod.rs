@@ -115,6 +115,11 @@ impl Pattern {
         b64::URL.encode(&self.bytes)
     }
 
+    /// Whether `text` is the canonical string. It encodes the pattern to find out.
+    pub fn encodes_as(&self, text: &str) -> bool {
+        b64::URL.encode_into(&self.bytes, &mut [0; MAX_CHARS]) == Some(text.as_bytes())
+    }
+
     /// The canonical bytes: three of header, then the bitmap.
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes

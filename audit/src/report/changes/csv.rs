@@ -18,7 +18,7 @@ pub(crate) fn write_csv(
                 table.word(commit.id.to_string()).word(&commit.date).text(&commit.subject);
             }
             table
-                .text(&file.path)
+                .repeated_text(&file.path)
                 .text(&change.item)
                 .word(change.kind.as_str())
                 .word(change.impact.as_str());
