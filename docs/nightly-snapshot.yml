@@ -6,42 +6,47 @@ on:
   schedule:
     - cron: "23 4 * * *"
   workflow_dispatch:
+    inputs:
+      accept:
+        description: Keep the snapshot even if it has a breaking change
+        type: boolean
 
-permissions:
-  contents: write
+permissions: {}
 
 concurrency: snapshot
 
 jobs:
   compare:
     runs-on: ubuntu-latest
+    permissions:
+      contents: write
     env:
       COSMETICS_URL: ${{ vars.COSMETICS_URL }}
       PATVOX_GIT: ${{ vars.PATVOX_GIT }}
+      FAIL_ON: ${{ inputs.accept && 'never' || 'breaking' }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: true
+      - uses: dtolnay/rust-toolchain@1.100
       - run: cargo install --locked --git "$PATVOX_GIT" patvox
-      - run: curl --fail --silent --show-error --location --retry 3 "$COSMETICS_URL" -o cosmetics.json
+      - name: Download
+        run: curl --fail --silent --show-error --location --retry 3 "$COSMETICS_URL" -o cosmetics.json
+      # If this fails, the snapshot is not kept, so the next run fails too.
       - name: Compare with the last snapshot
-        id: diff
         run: |
-          status=0
-          patvox diff HEAD:cosmetics.json cosmetics.json --format markdown --out changes --html \
-            >> "$GITHUB_STEP_SUMMARY" || status=$?
-          echo "status=$status" >> "$GITHUB_OUTPUT"
-          # A download that cannot be read must not become the next baseline.
-          test "$status" -le 1
-      - uses: actions/upload-artifact@v4
+          patvox diff HEAD:cosmetics.json cosmetics.json --fail-on "$FAIL_ON" \
+            --format markdown --out changes --html >> "$GITHUB_STEP_SUMMARY"
+      - name: Keep the snapshot
+        run: |
+          git add cosmetics.json
+          git diff --cached --quiet && exit
+          git -c user.name="github-actions[bot]" \
+            -c user.email="41898282+github-actions[bot]@users.noreply.github.com" \
+            commit -m "Snapshot of $(date -I)"
+          git push
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v7
         with:
           name: changes
           path: changes
-      - name: Keep the snapshot
-        run: |
-          git diff --quiet cosmetics.json && exit
-          git -c user.name="github-actions[bot]" \
-            -c user.email="41898282+github-actions[bot]@users.noreply.github.com" \
-            commit -m "Snapshot of $(date -I)" cosmetics.json
-          git push
-      - name: Fail on a breaking change
-        if: steps.diff.outputs.status == '1'
-        run: exit 1

@@ -126,3 +126,13 @@ fn a_slip_in_the_file_stops_the_run_and_says_where() {
         );
     }
 }
+
+#[test]
+fn a_waiver_excuses_nothing_after_its_day() {
+    for (expires, code) in [("2999-12-31", 0), ("2020-02-29", 1), ("2021-02-29", 2)] {
+        let waiver =
+            "[[waivers]]\nrule = 'pattern-truncated-payload'\npath = 'art'\nreason = 'Old.'";
+        let run = with_config(&format!("{waiver}\nexpires = '{expires}'")).run("audit art");
+        assert_eq!((run.code, run.stdout.contains("waiver-expired")), (code, code == 1));
+    }
+}

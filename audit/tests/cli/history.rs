@@ -121,3 +121,20 @@ fn a_shallow_clone_is_refused_rather_than_taken_for_the_beginning() {
     assert!(run.code == 2 && run.stderr.contains("--unshallow"));
     assert_eq!(history(&sandbox, "shallow/a.txt --range HEAD~1.."), ["grow a.txt added c"]);
 }
+
+#[test]
+fn a_folder_is_followed_through_a_move_and_a_broken_revision_of_one_file() {
+    let (sandbox, day) = (Sandbox::new(), "2026-01-01");
+    sandbox.write("old/a.txt", list(&["one", "two"])).commit(day, "start");
+    fs::rename(sandbox.path("old"), sandbox.path("art")).unwrap();
+    sandbox.commit(day, "move");
+    sandbox.write("art/a.txt", "{\"cut").commit(day, "break");
+    sandbox.write("art/a.txt", list(&["one"])).commit(day, "mend");
+    let expected = [
+        "start old/a.txt added",
+        "break art/a.txt new-finding",
+        "mend art/a.txt removed two",
+        "mend art/a.txt fixed-finding",
+    ];
+    assert_eq!(history(&sandbox, "art"), expected);
+}

@@ -9,6 +9,8 @@ mod diff_sides;
 mod faults;
 mod fix;
 mod formats;
+mod forms;
+mod grading;
 mod history;
 mod html;
 mod inputs;
@@ -16,6 +18,8 @@ mod pages;
 #[cfg(unix)]
 mod parity;
 mod pictures;
+mod random_history;
+mod safety;
 mod show;
 mod support;
 mod walk;
