@@ -41,10 +41,9 @@ impl Host {
         for misfit in self.outline.map_or(vec![Misfit::Unreadable], |host| wearable.misfits(&host))
         {
             let pointer = match (&misfit, inspection.container) {
-                (Misfit::Unreadable | Misfit::NotACharacter(_), _) => "/item_type",
-                (_, Some(Container::Payload)) => "/voxel_source_b64",
-                (Misfit::Size { .. }, _) => "/size",
-                (Misfit::Frames { .. }, _) => "/frames",
+                (Misfit::Size { .. }, Some(Container::Document)) => "/size",
+                (Misfit::Frames { .. }, Some(Container::Document)) => "/frames",
+                _ => "/item_type",
             };
             let owner = Some(format!("host {}", Quoted(&self.name)).into());
             let location =

@@ -129,7 +129,7 @@ fn paint_naively(mut voxels: Vec<([i32; 3], u8)>) -> Vec<((u32, u32), Rgb)> {
     for ([x, y, z], index) in voxels {
         for (down, row) in (0..).zip(CUBE) {
             for (across, face) in (0..).zip(row).filter(|(_, face)| **face != b' ') {
-                let light = [b'T', b'L', b'R'].iter().position(|each| each == face).unwrap() as u8;
+                let light = b"TLR".iter().position(|each| each == face).unwrap() as u8;
                 let at = (4 * (x - y) + across, 2 * (x + y) - 4 * z + down);
                 screen.insert(at, Rgb([index * (5 - light); 3]));
             }

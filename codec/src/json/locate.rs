@@ -1,12 +1,13 @@
 //! Finds the text of JSON pointers, all of them in one pass.
+//!
+//! The text has been parsed already, so nothing is checked here, and an object that no pointer
+//! enters is passed over by its braces alone. One finding then costs far less than a second parse.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::Range;
 
-use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
+use memchr::{memchr2, memchr3};
 
 /// Where a value is written, in bytes. Strings include their quotes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +29,8 @@ pub fn locate(json: &str, pointers: &[&str]) -> Vec<Option<Span>> {
     let wanted: Vec<_> =
         pointers.iter().enumerate().map(|(slot, rest)| Wanted { rest, slot }).collect();
     let mut search = Search { json, spans: vec![None; pointers.len()] };
-    search.value(None, json.trim_ascii(), &wanted);
+    // A pointer into broken text is simply not found.
+    search.value(None, json.len() - json.trim_ascii_start().len(), &wanted);
     search.spans
 }
 
@@ -44,133 +46,136 @@ struct Search<'j> {
     spans: Vec<Option<Span>>,
 }
 
-impl<'j> Search<'j> {
-    fn range(&self, part: &str) -> Range<usize> {
-        self.json.substr_range(part).expect("every part is a slice of the text").into()
-    }
-
-    fn value(&mut self, key: Option<&str>, value: &'j str, wanted: &[Wanted<'_>]) {
-        let span = Span { key: key.map(|key| self.range(key)), value: self.range(value) };
+/// Each method takes the offset at which a value starts, and returns the one at which it ends.
+impl Search<'_> {
+    fn value(
+        &mut self,
+        key: Option<Range<usize>>,
+        start: usize,
+        wanted: &[Wanted<'_>],
+    ) -> Option<usize> {
+        let bytes = self.json.as_bytes();
+        let is_entered = wanted.iter().any(|wanted| !wanted.rest.is_empty());
+        let end = match bytes.get(start)? {
+            b'{' if is_entered => self.members(start, wanted)?,
+            b'[' if is_entered => self.items(start, wanted)?,
+            b'{' => skip_object(bytes, start)?,
+            b'[' => skip_array(bytes, start)?,
+            b'"' => skip_string(bytes, start)?,
+            _ => {
+                let is_after = |byte: &u8| byte.is_ascii_whitespace() || b",]}".contains(byte);
+                bytes[start..].iter().position(is_after).map_or(bytes.len(), |len| start + len)
+            }
+        };
         for found in wanted.iter().filter(|wanted| wanted.rest.is_empty()) {
-            self.spans[found.slot] = Some(span.clone());
+            self.spans[found.slot] = Some(Span { key: key.clone(), value: start..end });
         }
-        if wanted.iter().any(|wanted| !wanted.rest.is_empty()) {
-            // A pointer into a scalar, or into broken text, is simply not found.
-            let mut parser = serde_json::Deserializer::from_str(value);
-            parser.deserialize_any(Container { search: self, wanted }).ok();
-        }
-    }
-}
-
-/// A value that some pointers end at or pass through.
-struct Child<'a, 'j, 'w> {
-    key: Option<&'j str>,
-    container: Container<'a, 'j, 'w>,
-}
-
-impl<'j> DeserializeSeed<'j> for Child<'_, 'j, '_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'j>>(self, parser: D) -> Result<(), D::Error> {
-        let Container { search, wanted } = self.container;
-        if wanted.iter().all(|wanted| !wanted.rest.is_empty()) {
-            return parser.deserialize_any(Container { search, wanted });
-        }
-        let value: &RawValue = serde::Deserialize::deserialize(parser)?;
-        search.value(self.key, value.get(), wanted);
-        Ok(())
-    }
-}
-
-struct Container<'a, 'j, 'w> {
-    search: &'a mut Search<'j>,
-    wanted: &'a [Wanted<'w>],
-}
-
-impl<'w> Container<'_, '_, 'w> {
-    /// Groups the pointers by their next step, as `parse` reads it.
-    fn by_step<K: Ord>(
-        &self,
-        parse: impl Fn(&'w str) -> Option<K>,
-    ) -> BTreeMap<K, Vec<Wanted<'w>>> {
-        let mut groups = BTreeMap::<K, Vec<_>>::new();
-        for &Wanted { rest, slot } in self.wanted {
-            let Some(rest) = rest.strip_prefix('/') else { continue };
-            let (step, rest) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-            if let Some(step) = parse(step) {
-                groups
-                    .entry(step)
-                    .or_insert_with(|| Vec::with_capacity(1))
-                    .push(Wanted { rest, slot });
-            }
-        }
-        groups
-    }
-}
-
-macro_rules! ignore_scalars {
-    ($($method:ident($($type:ty)?)),+) => {$(
-        fn $method<E>(self $(, _: $type)?) -> Result<(), E> {
-            Ok(())
-        }
-    )+};
-}
-
-impl<'j> Visitor<'j> for Container<'_, 'j, '_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("any value")
+        Some(end)
     }
 
-    // The earlier value of a repeated key can be a scalar where the last is a container.
-    ignore_scalars!(
-        visit_unit(),
-        visit_bool(bool),
-        visit_u64(u64),
-        visit_i64(i64),
-        visit_f64(f64),
-        visit_str(&str)
-    );
-
-    fn visit_seq<A: SeqAccess<'j>>(self, mut items: A) -> Result<(), A::Error> {
-        let groups = self.by_step(|step| step.parse::<usize>().ok());
-        for index in 0.. {
-            let item = match groups.get(&index) {
-                Some(wanted) => {
-                    let container = Container { search: self.search, wanted };
-                    items.next_element_seed(Child { key: None, container })?
-                }
-                None => items.next_element::<IgnoredAny>()?.map(drop),
-            };
-            if item.is_none() {
-                break;
-            }
-        }
-        Ok(())
+    fn items(&mut self, start: usize, wanted: &[Wanted<'_>]) -> Option<usize> {
+        let (groups, mut indices) = (by_step(wanted, |step| step.parse::<usize>().ok()), 0..);
+        self.each_child(start, |search, item| {
+            search.value(None, item, groups.get(&indices.next()?).map_or(&[], Vec::as_slice))
+        })
     }
 
-    fn visit_map<A: MapAccess<'j>>(self, mut members: A) -> Result<(), A::Error> {
-        let groups = self.by_step(|step| {
+    fn members(&mut self, start: usize, wanted: &[Wanted<'_>]) -> Option<usize> {
+        let groups = by_step(wanted, |step| {
             Some(match step.contains('~') {
                 true => Cow::Owned(step.replace("~1", "/").replace("~0", "~")),
                 false => Cow::Borrowed(step),
             })
         });
-        while let Some(key) = members.next_key::<&RawValue>()? {
-            let key = key.get();
-            let name = match key.contains('\\') {
-                true => Cow::Owned(serde_json::from_str(key).unwrap_or_default()),
-                false => Cow::Borrowed(&key[1..key.len() - 1]),
-            };
-            match groups.get(&*name) {
-                Some(wanted) => {
-                    let container = Container { search: self.search, wanted };
-                    members.next_value_seed(Child { key: Some(key), container })?;
+        self.each_child(start, |search, member| {
+            let key = member..skip_string(search.json.as_bytes(), member)?;
+            let name: Cow<'_, str> = match search.json.get(key.clone())? {
+                escaped if escaped.contains('\\') => {
+                    Cow::Owned(serde_json::from_str(escaped).ok()?)
                 }
-                None => drop(members.next_value::<IgnoredAny>()?),
+                plain => Cow::Borrowed(plain.strip_prefix('"')?.strip_suffix('"')?),
+            };
+            let value = search.next_token(search.next_token(key.end)? + ":".len())?;
+            search.value(Some(key), value, groups.get(&*name).map_or(&[], Vec::as_slice))
+        })
+    }
+
+    /// Has `read` take each item or member of a container.
+    fn each_child(
+        &mut self,
+        start: usize,
+        mut read: impl FnMut(&mut Self, usize) -> Option<usize>,
+    ) -> Option<usize> {
+        let (bytes, mut at) = (self.json.as_bytes(), self.next_token(start + 1)?);
+        while !matches!(bytes[at], b']' | b'}') {
+            let end = read(self, at)?;
+            at = self.next_token(end)?;
+            if bytes[at] == b',' {
+                at = self.next_token(at + 1)?;
             }
         }
-        Ok(())
+        Some(at + 1)
+    }
+
+    fn next_token(&self, from: usize) -> Option<usize> {
+        Some(
+            from + self.json.as_bytes()[from..]
+                .iter()
+                .position(|byte| !byte.is_ascii_whitespace())?,
+        )
+    }
+}
+
+/// Groups the pointers by their next step, as `parse` reads it.
+fn by_step<'w, K: Ord>(
+    wanted: &[Wanted<'w>],
+    parse: impl Fn(&'w str) -> Option<K>,
+) -> BTreeMap<K, Vec<Wanted<'w>>> {
+    let mut groups = BTreeMap::<K, Vec<_>>::new();
+    for &Wanted { rest, slot } in wanted {
+        let Some(rest) = rest.strip_prefix('/') else { continue };
+        let (step, rest) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+        if let Some(step) = parse(step) {
+            groups.entry(step).or_insert_with(|| Vec::with_capacity(1)).push(Wanted { rest, slot });
+        }
+    }
+    groups
+}
+
+fn skip_object(bytes: &[u8], start: usize) -> Option<usize> {
+    let (mut at, mut depth) = (start + 1, 1_usize);
+    while depth > 0 {
+        at += memchr3(b'"', b'{', b'}', &bytes[at..])?;
+        (at, depth) = match bytes[at] {
+            b'"' => (skip_string(bytes, at)?, depth),
+            b'{' => (at + 1, depth + 1),
+            _ => (at + 1, depth - 1),
+        };
+    }
+    Some(at)
+}
+
+fn skip_array(bytes: &[u8], start: usize) -> Option<usize> {
+    let (mut at, mut depth) = (start + 1, 1_usize);
+    while depth > 0 {
+        (at, depth) = match bytes.get(at)? {
+            b'"' => (skip_string(bytes, at)?, depth),
+            b'{' => (skip_object(bytes, at)?, depth),
+            b'[' => (at + 1, depth + 1),
+            b']' => (at + 1, depth - 1),
+            _ => (at + 1, depth),
+        };
+    }
+    Some(at)
+}
+
+fn skip_string(bytes: &[u8], start: usize) -> Option<usize> {
+    let mut at = start + 1;
+    loop {
+        at += memchr2(b'"', b'\\', bytes.get(at..)?)?;
+        match bytes[at] {
+            b'"' => return Some(at + 1),
+            _ => at += 2,
+        }
     }
 }

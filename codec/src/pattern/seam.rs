@@ -77,8 +77,8 @@ struct Lines {
 impl Lines {
     /// The cells in which two lines differ. Lines past the last are those of the next repeat.
     fn distance(&self, a: usize, b: usize) -> usize {
-        let [a, b] = [a, b].map(|line| self.lines[line % self.lines.len()]);
-        a.iter().zip(b).map(|(a, b)| (a ^ b).count_ones() as usize).sum()
+        let wrapped = |line: usize| &self.lines[line.checked_sub(self.lines.len()).unwrap_or(line)];
+        wrapped(a).iter().zip(wrapped(b)).map(|(a, b)| (a ^ b).count_ones() as usize).sum()
     }
 
     /// Whether the edges differ in over 1.3 times as many cells as most inner neighbours do.

@@ -175,3 +175,17 @@ fn text_survives_every_encoding() {
         assert!(Text::decode(&bytes[..bytes.len() - 1]).damaged, "{encoding}");
     }
 }
+
+#[test]
+fn locating_passes_over_brackets_in_strings_and_survives_any_cut() {
+    let text = r#"{"a": {"}": "\"}\\", "é": [{}]}, "b": [["]"], {"]": [1]}], "c\/": [ 7 , null]}"#;
+    let pointers = ["/a", "/b", "/c~1/1"];
+    let found = json::locate(text, &pointers).into_iter().map(|span| &text[span.unwrap().value]);
+    assert_eq!(
+        Vec::from_iter(found),
+        [r#"{"}": "\"}\\", "é": [{}]}"#, r#"[["]"], {"]": [1]}]"#, "null"]
+    );
+    for cut in (0..text.find("null").unwrap()).filter(|&cut| text.is_char_boundary(cut)) {
+        assert_eq!(json::locate(&text[..cut], &pointers)[2], None);
+    }
+}

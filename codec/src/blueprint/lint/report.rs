@@ -3,7 +3,6 @@
 use std::fmt::Display;
 
 use crate::blueprint::Container;
-use crate::blueprint::payload::SOURCE_KEY;
 use crate::problem::oddity::Oddity;
 use crate::{Defect, Location, Problems, Rule};
 
@@ -33,12 +32,9 @@ impl Reporter<'_> {
     /// Reports an oddity of one frame, or of all the frames.
     pub fn voxels(self, rule: &'static Rule, frame: Option<usize>, oddity: Oddity) {
         self.report(rule, oddity, || {
-            let pointer = match (self.container, frame) {
-                (Container::Document, Some(frame)) => Some(format!("/frames/{frame}")),
-                (Container::Document, None) => Some("/frames".to_owned()),
-                (Container::Payload, _) => Some(format!("/{SOURCE_KEY}")),
-                (Container::Source, _) => None,
-            };
+            // No pointer leads to a frame inside a source.
+            let pointer = (self.container == Container::Document)
+                .then(|| frame.map_or("/frames".to_owned(), |frame| format!("/frames/{frame}")));
             (pointer, frame.map(|frame| format!("frame {frame}")))
         });
     }
