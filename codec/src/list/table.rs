@@ -23,37 +23,41 @@ struct Record {
     cells: Vec<Range<usize>>,
 }
 
-fn is_alike(cell: &str) -> bool {
-    Likeness::of(line::unwrap(cell)) > Likeness::None
+fn likeness(cell: &str) -> Likeness {
+    Likeness::of(line::unwrap(cell))
 }
 
 impl Column {
-    /// The column that has a pattern in as many rows as there are lines with one. Without such a
+    /// The column with the most patterns, unless a row has its pattern elsewhere. Without such a
     /// column, the lines are of mixed forms and each speaks for itself.
     pub fn find(text: &str) -> Option<Self> {
         let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
         let counted = |delimiter| {
             memchr::memchr(delimiter, sample.as_bytes())?;
-            let (mut counts, mut rows) = (Vec::<usize>::new(), 0);
+            let (mut columns, mut rows) = (Vec::<[usize; 2]>::new(), Vec::new());
             for Record { text, cells } in records(sample, delimiter) {
                 let row = &sample[text];
                 if line::is_ignored(row) || delimiter == MARKDOWN && cells.len() < 2 {
                     continue;
                 }
-                counts.resize(counts.len().max(cells.len()), 0);
-                let mut has_pattern = false;
-                for (count, cell) in counts.iter_mut().zip(&cells).filter(|_| cells.len() > 1) {
-                    let is_alike = is_alike(&sample[cell.clone()]);
-                    (*count, has_pattern) =
-                        (*count + usize::from(is_alike), has_pattern | is_alike);
+                let looks = cells.iter().filter(|_| cells.len() > 1);
+                let looks = Vec::from_iter(looks.map(|cell| likeness(&sample[cell.clone()])));
+                columns.resize(columns.len().max(looks.len()), [0; 2]);
+                for ([exact, alike], &look) in columns.iter_mut().zip(&looks) {
+                    *exact += usize::from(look == Likeness::Exact);
+                    *alike += usize::from(look > Likeness::None);
                 }
-                let in_a_word = || {
-                    line::words(row).any(|word| Likeness::of(line::unwrap(word)) == Likeness::Exact)
-                };
-                rows += usize::from(has_pattern || in_a_word());
+                rows.push((row, looks));
             }
-            let (index, &count) = counts.iter().enumerate().max_by_key(|&(_, count)| count)?;
-            (count > 0 && count == rows).then_some((count, Self { delimiter, index }))
+            let (index, &[exact, count]) = columns.iter().enumerate().max_by_key(|it| it.1)?;
+            // Beside a column of exact patterns, a weak sign is a colour or an id.
+            let telling = if exact > 0 { Likeness::Near } else { Likeness::Weak };
+            let is_astray = |(row, looks): &(&str, Vec<Likeness>)| {
+                looks.get(index).is_none_or(|&look| look == Likeness::None)
+                    && (looks.iter().any(|&look| look >= telling)
+                        || line::words(row).any(|word| likeness(word) == Likeness::Exact))
+            };
+            (count > 0 && !rows.iter().any(is_astray)).then_some((count, Self { delimiter, index }))
         };
         let columns = [MARKDOWN, b',', b';', b'\t'].into_iter().filter_map(counted);
         columns.max_by_key(|&(count, _)| count).map(|(_, column)| column)
@@ -81,7 +85,7 @@ impl Column {
                 let is_header = names.is_none() && is_ordinary(value);
                 let names = *names.get_or_insert_with(|| self.names(text, &cells));
                 if !is_header {
-                    has_patterns = has_patterns || is_alike(&text[cell.clone()]);
+                    has_patterns = has_patterns || likeness(&text[cell.clone()]) > Likeness::None;
                     let name = cells.get(names).cloned().unwrap_or_default();
                     rows.push(Row::in_table(line, span, cell, name));
                 }
