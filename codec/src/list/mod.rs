@@ -116,9 +116,9 @@ fn lines(text: &str) -> Vec<Row> {
     let words = |row: &Row| line::words(&text[row.span()]);
     let is_prose = |row: &&Row| is_ordinary(line::trim(&text[row.span()]));
     let prose = rows.iter().take_while(is_prose).count();
-    if let Some(first) =
-        rows.get(prose).filter(|row| prose > 0 && Likeness::of(row.read(text).1) > Likeness::None)
-    {
+    // The rows just below a heading may be damaged past recognition.
+    let is_alike = |row: &&Row| Likeness::of(row.read(text).1) > Likeness::None;
+    if let Some(first) = rows[prose..].iter().take(8).find(is_alike).filter(|_| prose > 0) {
         let (width, mut seen) = (words(first).count(), 0);
         let names_patterns = |word: &str| {
             word.eq_ignore_ascii_case("code") || word.to_lowercase().contains("pattern")
