@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use patvox_codec::Quoted;
 use patvox_codec::blueprint::{Container, Inspection};
 use patvox_codec::json::Value;
@@ -11,7 +12,6 @@ use crate::change::ChangeKind::{self, AuthoringLost, BehaviorChanged, MetadataCh
 use crate::change::{Change, Impact};
 use crate::diff::Relation;
 use crate::diff::leaves::{self, Order};
-use crate::digest::Digest;
 
 const BINDING: &str = "voxel_binding_b64";
 
@@ -123,7 +123,7 @@ fn value<'i>(inspection: &'i Inspection, key: &str) -> Cow<'i, Value<'static>> {
             details
                 .binding
                 .as_ref()
-                .map(|binding| Digest::of(&binding.to_cells()).to_string())
+                .map(|binding| BASE64_STANDARD.encode(binding.to_cells()))
                 .as_deref(),
         ),
         _ => text(
