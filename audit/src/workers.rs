@@ -22,7 +22,11 @@ const JOBS_A_THREAD: usize = 6;
 const MAX_THREADS: usize = 16;
 
 /// Starts the threads that every command shares: one for each core, unless a number is given.
+/// A caller that is in a pool already keeps that one.
 pub(crate) fn start(threads: Option<NonZero<usize>>) -> Result<(), Error> {
+    if rayon::current_thread_index().is_some() {
+        return Ok(());
+    }
     let threads =
         threads.or_else(|| available_parallelism().ok()).map_or(1, NonZero::get).min(MAX_THREADS);
     // Huge pages make large files much faster to read, but round the heap of every thread up by

@@ -1,9 +1,11 @@
 //! Standard output, and text that is safe to print on it.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::fmt::{self, Write as _};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::rc::Rc;
 
 use anstream::AutoStream;
 
@@ -25,15 +27,44 @@ pub mod style {
 /// job still finishes and keeps its verdict.
 pub struct Stdout(Option<BufWriter<Box<dyn Write>>>);
 
+#[derive(Clone, Default)]
+struct Capture(Rc<RefCell<Vec<u8>>>);
+
+thread_local! {
+    static CAPTURE: RefCell<Option<Capture>> = const { RefCell::new(None) };
+}
+
+impl Write for Capture {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 impl Stdout {
     /// For people: styles are dropped unless a terminal wants them.
     pub fn styled() -> Self {
-        Self::over(AutoStream::auto(io::stdout()))
+        match CAPTURE.with_borrow(Clone::clone) {
+            Some(capture) => Self::over(AutoStream::never(Box::new(capture) as Box<dyn Write>)),
+            None => Self::over(AutoStream::auto(io::stdout())),
+        }
     }
 
     /// For programs: bytes pass unchanged.
     pub fn raw() -> Self {
-        Self::over(io::stdout())
+        CAPTURE.with_borrow(Clone::clone).map_or_else(|| Self::over(io::stdout()), Self::over)
+    }
+
+    /// Runs `print`, and returns what it wrote to any `Stdout` that it opened on this thread.
+    pub fn capture<T>(print: impl FnOnce() -> T) -> (T, Vec<u8>) {
+        let capture = Capture::default();
+        let outer = CAPTURE.replace(Some(capture.clone()));
+        let result = print();
+        CAPTURE.set(outer);
+        (result, capture.0.take())
     }
 
     fn over(stream: impl Write + 'static) -> Self {
