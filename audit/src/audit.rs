@@ -4,9 +4,10 @@ use std::path::Path;
 
 use crate::batch::{self, Outcome, Part};
 use crate::config::Policy;
+use crate::evidence::{Baseline, FileKey, FileKeys};
 use crate::input::{Model, Walk, real_path};
 use crate::output::{ReportFolder, path_text};
-use crate::report::{Progress, Report, Row, Summary};
+use crate::report::{Manifest, Progress, Report, Row, Summary};
 use crate::{Asset, Error};
 
 pub(crate) struct Audit {
@@ -15,6 +16,9 @@ pub(crate) struct Audit {
     pub files: Vec<Box<dyn Report>>,
     pub folder: Option<ReportFolder>,
     pub printed: Box<dyn Report>,
+    pub baseline: Option<Baseline>,
+    pub manifest: Option<Manifest>,
+    pub keys: FileKeys,
 }
 
 impl Audit {
@@ -34,6 +38,7 @@ impl Audit {
                 has_started = true;
             }
             self.summary.found_assets |= matches!(outcome, Outcome::Audited(_));
+            let digests = options.receipts.map(|receipts| receipts.take(&file.path));
             let rows = match outcome {
                 Outcome::Audited(rows) => rows,
                 Outcome::Doubtful(row) => vec![*row],
@@ -44,6 +49,9 @@ impl Audit {
                         .try_for_each(|report| report.skipped(&path_text(&file.path), reason));
                 }
             };
+            if let Some((manifest, digests)) = self.manifest.as_mut().zip(digests) {
+                digests.into_iter().for_each(|digest| manifest.list(&file.path, digest));
+            }
             self.take([&file.path, &file.real], rows, model, &config.policy(&file.real))
         })?;
         drop(progress);
@@ -54,7 +62,11 @@ impl Audit {
             self.summary.count_used_waivers(used);
             self.take([path, &real], rows, None, &config.policy(&real))?;
         }
+        self.summary.baseline = self.baseline.map(Baseline::into_movement);
         if let Some(mut folder) = self.folder {
+            if let Some(manifest) = self.manifest {
+                manifest.finish()?.into_iter().for_each(|file| folder.add(file));
+            }
             for report in self.files {
                 report.finish(&mut self.summary)?.into_iter().for_each(|file| folder.add(file));
             }
@@ -76,11 +88,16 @@ impl Audit {
         policy: &Policy<'_>,
     ) -> Result<(), Error> {
         let path = path_text(path);
+        let needs_key = self.baseline.is_some() || rows.iter().any(|row| !row.findings.is_empty());
+        let key = if needs_key { self.keys.of(real) } else { FileKey::default() };
         rows.iter_mut().try_for_each(|asset| {
             let silenced = policy.apply(asset);
+            if let Some(baseline) = &mut self.baseline {
+                baseline.mark(key, asset);
+            }
             self.summary.count(asset, &silenced);
             self.reports()
-                .try_for_each(|report| report.asset(Row { path: &path, real, asset, model }))
+                .try_for_each(|report| report.asset(Row { path: &path, real, key, asset, model }))
         })
     }
 }

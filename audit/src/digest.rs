@@ -14,6 +14,11 @@ impl Digest {
         Self(Sha256::digest(message).into())
     }
 
+    /// The first 64 bits of the digest of some texts.
+    pub(crate) fn short(parts: &[&str]) -> u64 {
+        u64::from_be_bytes(Self::of(parts.join("\0").as_bytes()).0.as_chunks().0[0])
+    }
+
     /// The digest of each message, in order.
     ///
     /// With AVX-512, messages of similar lengths are hashed sixteen at a time, so it pays to pass

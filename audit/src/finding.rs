@@ -18,6 +18,8 @@ pub struct Finding {
     pub count: u64,
     /// The reason of the waiver that covers this finding.
     pub waiver: Option<Arc<str>>,
+    /// Whether the run's baseline has this finding, if there is a baseline.
+    pub is_known: Option<bool>,
 }
 
 /// One place that breaks a rule.
@@ -51,7 +53,7 @@ pub enum Aspect {
 impl Finding {
     pub fn new(rule: &'static Rule, message: impl Into<String>) -> Self {
         let spots = vec![Spot { message: message.into(), ..Spot::default() }];
-        Self { rule, severity: rule.severity, spots, count: 1, waiver: None }
+        Self { rule, severity: rule.severity, spots, count: 1, waiver: None, is_known: None }
     }
 
     /// The place that stands for all in a report's row.
@@ -59,9 +61,14 @@ impl Finding {
         &self.spots[0]
     }
 
-    /// The severity, unless the finding is waived.
+    /// The severity, unless the finding is waived or known.
     pub fn weight(&self) -> Option<Severity> {
-        self.waiver.is_none().then_some(self.severity)
+        (self.waiver.is_none() && self.is_known != Some(true)).then_some(self.severity)
+    }
+
+    /// `known` or `new`, in a run that has a baseline.
+    pub fn baseline_word(&self) -> Option<&'static str> {
+        self.is_known.map(|is_known| if is_known { "known" } else { "new" })
     }
 }
 
@@ -77,6 +84,6 @@ impl From<Problem> for Finding {
             Spot { message: location.describe(&defect), location, aspect, ..Spot::default() }
         };
         let spots = problem.into_places().map(spot).collect();
-        Self { rule, severity: rule.severity, spots, count, waiver: None }
+        Self { rule, severity: rule.severity, spots, count, waiver: None, is_known: None }
     }
 }

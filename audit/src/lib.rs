@@ -22,6 +22,7 @@ pub mod diff;
 pub mod digest;
 pub mod draw;
 mod error;
+pub mod evidence;
 pub mod finding;
 pub mod fix;
 pub mod form;

@@ -2,6 +2,7 @@
 
 use core::fmt::NumBuffer;
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::io::Write;
 
 use crate::atomic::{AtomicFile, WriteError};
@@ -48,6 +49,12 @@ impl Table {
         self.buffer.extend_from_slice(word.as_ref());
         self.buffer.push(b',');
         self
+    }
+
+    /// As [`word`](Self::word), for a value that displays itself.
+    pub fn shown(&mut self, value: impl Display) -> &mut Self {
+        write!(self.buffer, "{value}").expect("memory takes any write");
+        self.word("")
     }
 
     /// Adds a cell made of a word and a number, such as `line 7`.

@@ -3,6 +3,7 @@
 mod hosts;
 mod ledger;
 mod neighbours;
+mod receipts;
 
 use std::iter;
 use std::panic::{self, AssertUnwindSafe};
@@ -10,6 +11,7 @@ use std::panic::{self, AssertUnwindSafe};
 pub use self::hosts::Hosts;
 use self::ledger::Ledger;
 use self::neighbours::Neighbours;
+pub use self::receipts::Receipts;
 use crate::check::{self, Chunk, Extras, Sequence};
 use crate::form::Skip;
 use crate::input::{File, Model, Parsed, Request, Standing, Walk};
@@ -29,6 +31,8 @@ pub struct Options<'c> {
     /// Whether patterns are checked for seams.
     pub seams: bool,
     pub hosts: &'c Hosts,
+    /// Where the digests of the files go. Without it, no file is hashed.
+    pub receipts: Option<&'c Receipts>,
 }
 
 impl<'c> Options<'c> {
@@ -171,7 +175,12 @@ pub(crate) fn bundles(
 
 fn check_file(file: &File, options: Options<'_>) -> Checked {
     let done = |outcome| Checked::Done(outcome, None);
-    let Parsed { model, standing } = match file.load(options.request) {
+    let record = |bytes: &[u8]| {
+        if let Some(receipts) = options.receipts {
+            receipts.record(&file.path, bytes);
+        }
+    };
+    let Parsed { model, standing } = match file.load_watching(options.request, record) {
         Ok(parsed) => parsed,
         Err(skip) => return done(Outcome::Skipped(skip)),
     };

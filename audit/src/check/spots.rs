@@ -37,9 +37,6 @@ pub(super) fn move_into(asset: &mut Asset, blueprint: Element<'_>) {
 
 /// Fills in [`Spot::field`] and [`Spot::fault`].
 pub(super) fn tell_apart(asset: &mut Asset, text: &str, entry: Option<&Entry<'_>>) {
-    let digest = |parts: &[&str]| {
-        u64::from_be_bytes(Digest::of(parts.join("\0").as_bytes()).0.as_chunks().0[0])
-    };
     let name = entry.and_then(|entry| entry.name.as_deref()).unwrap_or_default();
     let section = entry
         .map_or("", |entry| if let Holds::Cosmetic(section) = entry.holds { section } else { "" });
@@ -65,10 +62,10 @@ pub(super) fn tell_apart(asset: &mut Asset, text: &str, entry: Option<&Entry<'_>
                     (Vec::from_iter(steps.skip(depth).chain(missing)), offending_value(spot, text))
                 }
             };
-            spot.field = digest(&[finding.rule.id, &steps.join("/")]);
+            spot.field = Digest::short(&[finding.rule.id, &steps.join("/")]);
             let keys =
                 Vec::from_iter(steps.into_iter().filter(|step| step.parse::<usize>().is_err()));
-            spot.fault = digest(&[finding.rule.id, section, name, &keys.join("/"), &value]);
+            spot.fault = Digest::short(&[finding.rule.id, section, name, &keys.join("/"), &value]);
         }
     }
 }

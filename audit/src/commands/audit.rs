@@ -6,10 +6,11 @@ use patvox_codec::rules::PATTERN_SEAM;
 use super::{Verdict, one_of};
 use crate::audit::Audit;
 use crate::config::Config;
+use crate::evidence::{Baseline, FileKeys};
 use crate::form::Form;
 use crate::input::{Ignoring, Request, Walk};
 use crate::output::ReportFolder;
-use crate::report::{self, FailOn, Report, Summary, files};
+use crate::report::{self, FailOn, Manifest, Provenance, Report, Summary, files};
 use crate::{Error, batch};
 
 /// Check files and folders against every rule
@@ -27,6 +28,12 @@ pub(super) struct Arguments {
     /// Start the CSV files with a byte order mark, for Excel
     #[arg(long, requires = "out")]
     excel: bool,
+    /// Also write SHA256SUMS and run.json, which say what was audited and when
+    #[arg(long, requires = "out")]
+    manifest: bool,
+    /// Let only those findings count that the reports in this folder do not have
+    #[arg(long, value_name = "DIR")]
+    baseline: Option<PathBuf>,
     /// What to print
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -83,16 +90,28 @@ impl Arguments {
             _ => Ignoring::Ignored,
         };
 
+        let load = |folder| Baseline::load(folder, files::FINDINGS.file.name, &config);
+        let baseline = self.baseline.as_deref().map(load).transpose()?;
+        let provenance = self.manifest.then(|| Provenance::of(&self.paths, &config)).transpose()?;
+
         let folder =
             self.out.as_deref().map(|out| ReportFolder::open(out, files::OF_AUDIT)).transpose()?;
         let mut files: Vec<Box<dyn Report>> = Vec::new();
         if let Some(folder) = &folder {
             files.push(Box::new(report::Csv::create(folder, self.excel)?));
             if self.html {
-                files.push(Box::new(report::Html::create(folder)?));
+                files.push(Box::new(report::Html::create(
+                    folder,
+                    &self.paths,
+                    provenance.clone(),
+                )?));
             }
-            let own = files::OF_AUDIT.iter().filter(|report| report.is_in(folder.path()));
-            walk.pass_over(folder.path(), own.map(|report| report.name));
+        }
+        let manifest = folder.as_ref().zip(provenance);
+        let manifest = manifest.map(|(folder, run)| Manifest::create(folder, run)).transpose()?;
+        for reports in self.out.iter().chain(&self.baseline) {
+            let own = files::OF_AUDIT.iter().filter(|report| report.is_in(reports));
+            walk.pass_over(reports, own.map(|report| report.name));
         }
         let printed: Box<dyn Report> = match self.format {
             Format::Text => Box::new(report::Text::new((!self.quiet).then_some(self.max_findings))),
@@ -101,17 +120,20 @@ impl Arguments {
             Format::Github => Box::new(report::Github::new(self.max_findings)),
         };
 
+        let receipts = self.manifest.then(batch::Receipts::default);
         let options = batch::Options {
             request: Request { config: &config, form: self.form },
             lends_models: self.html,
             // A rule that was made stricter must not go untried.
             seams: self.seams || config.level(&PATTERN_SEAM) > Some(PATTERN_SEAM.severity),
             hosts: &hosts,
+            receipts: receipts.as_ref(),
         };
         // The other formats print as they go, which would break up a bar on the same terminal.
         let show_progress =
             !self.quiet && (self.format == Format::Text || !io::stdout().is_terminal());
-        let audit = Audit { summary: Summary::new(&config, self.fail_on), files, folder, printed };
+        let (summary, keys) = (Summary::new(&config, self.fail_on), FileKeys::default());
+        let audit = Audit { summary, files, folder, printed, baseline, manifest, keys };
         let summary = audit.run(&walk, options, show_progress)?;
         (summary.found_assets || self.tracked).ok_or(Error::NoAssets)?;
         Ok(Verdict::failing_if(summary.fails()))

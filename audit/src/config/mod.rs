@@ -32,6 +32,8 @@ pub fn level_name(level: Level) -> &'static str {
 pub struct Config {
     /// The file, as it was named or as it is reached from the working directory.
     pub path: Option<PathBuf>,
+    /// The file as it was read.
+    pub bytes: Vec<u8>,
     /// The levels that differ from the default.
     pub levels: Vec<(&'static Rule, Level)>,
     pub exclusions: Exclusions,
@@ -68,7 +70,7 @@ impl Config {
         let folder = folder.unwrap_or_default();
         let Settings { levels, exclusions, forms, hosts, waivers } =
             file::parse(&Text::decode(&bytes).content, &path, &folder).map_err(Error::other)?;
-        Ok(Self { path: Some(path), levels, exclusions, folder, forms, hosts, waivers })
+        Ok(Self { path: Some(path), bytes, levels, exclusions, folder, forms, hosts, waivers })
     }
 
     pub fn level(&self, rule: &Rule) -> Level {

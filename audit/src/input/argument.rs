@@ -1,5 +1,6 @@
 //! What an argument stands for: a file, a folder, standard input, `REV:PATH`, or a pattern itself.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
@@ -7,8 +8,9 @@ use std::{fs, io};
 use patvox_codec::evidence::Likeness;
 use patvox_codec::list::List;
 
+use super::checkout::checkout_of;
 use super::file::{File, Origin};
-use super::git::{self, GitError, Node, Repository, Snapshot};
+use super::git::{self, GitError, Node, ObjectId, Repository, Snapshot};
 use super::walk::Folder;
 use crate::Error;
 use crate::output::STDIN;
@@ -113,6 +115,18 @@ pub(crate) fn real_path(path: &Path) -> PathBuf {
         Some(folder.canonicalize().ok()?.join(absolute.strip_prefix(folder).ok()?))
     });
     resolved.unwrap_or(absolute)
+}
+
+/// The commit that all these arguments are from: that of `REV:PATH`, or what a path's checkout is at.
+pub(crate) fn commit_of(arguments: &[PathBuf]) -> Option<ObjectId> {
+    let source = |argument: &PathBuf| match argument.canonicalize() {
+        Ok(real) => Some((checkout_of(&real)?.to_owned(), "HEAD".to_owned())),
+        Err(_) => Some((".".into(), split_revision(argument.as_os_str())?.0.to_owned())),
+    };
+    let sources: BTreeSet<_> = arguments.iter().map(source).collect::<Option<_>>()?;
+    let mut commits =
+        sources.iter().map(|(top, revision)| Repository::around(top).ok()?.commit(revision));
+    commits.next()?.filter(|&first| commits.all(|other| other == Some(first)))
 }
 
 /// Splits at the first colon outside braces, as git does. `C:\art` is a path on Windows.

@@ -2,6 +2,7 @@
 //! what each file is.
 
 mod argument;
+pub(crate) mod checkout;
 mod file;
 pub mod git;
 mod identify;
@@ -9,8 +10,8 @@ mod ignored;
 mod model;
 mod walk;
 
-pub(crate) use argument::real_path;
 pub use argument::{Argument, PASTED};
+pub(crate) use argument::{commit_of, real_path};
 pub use file::{File, MAX_FILE_BYTES, Opened, Origin, Request};
 pub use identify::{Parsed, Standing, identify};
 pub use ignored::Ignoring;

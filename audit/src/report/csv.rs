@@ -40,7 +40,7 @@ fn start_row<'t>(table: &'t mut Table, path: &str, item: &Item) -> &'t mut Table
 }
 
 impl Report for Csv {
-    fn asset(&mut self, Row { path, asset, .. }: Row<'_>) -> Result<(), Error> {
+    fn asset(&mut self, row @ Row { path, asset, .. }: Row<'_>) -> Result<(), Error> {
         let Self { assets, findings, .. } = self;
         let facts = asset.facts;
 
@@ -81,6 +81,8 @@ impl Report for Csv {
             findings
                 .text(&finding.first().message)
                 .text(finding.waiver.as_deref().unwrap_or_default())
+                .shown(row.fingerprints(finding))
+                .word(finding.baseline_word().unwrap_or_default())
                 .end_row()
         })?)
     }
@@ -94,7 +96,8 @@ impl Report for Csv {
             let table = self.summary.word(row.rule.id).word(row.level_name());
             table.text(row.rule.requirement).text(row.rule.spec);
             table.number(Some(row.assets)).number(Some(row.violations)).number(Some(row.waived));
-            table.word(row.result.as_str()).word(row.rule.severity.as_str()).end_row()?;
+            table.word(row.result.as_str()).word(row.rule.severity.as_str());
+            table.number(Some(row.known)).end_row()?;
         }
         let tables = [self.assets, self.findings, self.summary, self.skipped];
         summary.notes.push(format!("reports are in {}", path_text(&self.folder)));

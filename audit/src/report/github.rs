@@ -1,15 +1,15 @@
 //! Workflow commands, which GitHub Actions shows as annotations.
 
-use std::env;
 use std::io::{self, Write};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::Path;
 
 use patvox_codec::Severity;
 
 use super::text::{Cap, closing_line, sentence};
 use super::{Report, Row, Summary};
 use crate::Error;
-use crate::output::{AtomicFile, Printable, Stdout, path_text};
+use crate::input::checkout::path_in_repository;
+use crate::output::{AtomicFile, Printable, Stdout};
 
 /// A step shows this many annotations of each severity.
 pub(super) const MOST_ANNOTATIONS: u64 = 10;
@@ -72,16 +72,6 @@ pub(super) fn annotate(
     let place =
         place.map(|[line, column]| format!(",line={line},col={column}")).unwrap_or_default();
     writeln!(out, "::{command} file={file}{place},title={title}::{}", escape(message))
-}
-
-/// A real path as GitHub wants it: from the top of its checkout, with forward slashes.
-pub(super) fn path_in_repository(real: &Path) -> String {
-    let checkout =
-        real.ancestors().skip(1).find(|folder| folder.join(".git").exists()).map(Path::to_owned);
-    let others = env::var_os("GITHUB_WORKSPACE").map(PathBuf::from).into_iter().chain([".".into()]);
-    let mut tops = checkout.into_iter().chain(others.filter_map(|top| top.canonicalize().ok()));
-    path_text(tops.find_map(|top| real.strip_prefix(top).ok()).unwrap_or(real))
-        .replace(MAIN_SEPARATOR, "/")
 }
 
 /// Keeps text from ending its command and starting another.

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::{Report, Row, Summary};
 use crate::asset::Facts;
+use crate::evidence::Fingerprints;
 use crate::form::Skip;
 use crate::output::{AtomicFile, Stdout, write_json};
 use crate::{Error, Finding, VERSION};
@@ -55,10 +56,12 @@ struct FindingObject<'a> {
     count: u64,
     message: &'a str,
     waived: Option<&'a str>,
+    fingerprint: Fingerprints<'a>,
+    baseline: Option<&'static str>,
 }
 
-impl<'a> From<&'a Finding> for FindingObject<'a> {
-    fn from(finding: &'a Finding) -> Self {
+impl<'a> FindingObject<'a> {
+    fn new(row: Row<'a>, finding: &'a Finding) -> Self {
         Self {
             rule: finding.rule.id,
             severity: finding.severity.as_str(),
@@ -69,6 +72,8 @@ impl<'a> From<&'a Finding> for FindingObject<'a> {
             count: finding.count,
             message: &finding.first().message,
             waived: finding.waiver.as_deref(),
+            fingerprint: row.fingerprints(finding),
+            baseline: finding.baseline_word(),
         }
     }
 }
@@ -83,7 +88,7 @@ impl Json {
         write!(self.out, r#"{{"version":{JSON_VERSION},"patvox":"{VERSION}","assets":["#)
     }
 
-    fn write_asset(&mut self, Row { path, asset, .. }: Row<'_>) -> io::Result<()> {
+    fn write_asset(&mut self, row @ Row { path, asset, .. }: Row<'_>) -> io::Result<()> {
         if self.started { self.out.write_all(b",") } else { self.open() }?;
         self.out.write_all(b"\n")?;
         let [decodes, canonical, trailing_bits, budget] = asset.checks.words();
@@ -99,7 +104,11 @@ impl Json {
             facts: asset.facts,
             sha256: asset.sha256.map(|digest| digest.to_string()),
             duplicate_of: asset.duplicate_of.as_deref(),
-            findings: asset.findings.iter().map(Into::into).collect(),
+            findings: asset
+                .findings
+                .iter()
+                .map(|finding| FindingObject::new(row, finding))
+                .collect(),
         };
         write_json(&mut self.out, &object)
     }
@@ -116,9 +125,13 @@ impl Json {
                 "assets": row.assets,
                 "violations": row.violations,
                 "waived": row.waived,
+                "known": row.known,
                 "result": row.result.as_str(),
             })
         });
+        let baseline = summary.baseline.as_ref().map(
+            |moved| json!({"new": moved.new, "known": moved.known, "fixed": moved.fixed.len()}),
+        );
         let totals = json!({
             "ok": summary.found_assets && !summary.fails(),
             "fail_on": summary.fail_on,
@@ -128,6 +141,7 @@ impl Json {
             "failed": summary.failed,
             "skipped": summary.skipped,
             "waived": summary.waived(),
+            "baseline": baseline,
         });
         self.out.write_all(b"\n],\n\"skipped\":")?;
         write_json(&mut self.out, &self.skipped)?;

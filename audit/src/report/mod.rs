@@ -7,11 +7,13 @@ mod fixes;
 mod github;
 mod html;
 mod json;
+mod manifest;
 mod manual;
 mod parity;
 mod progress;
 mod sarif;
 mod summary;
+mod tally;
 mod text;
 
 use std::path::Path;
@@ -27,13 +29,15 @@ pub(crate) use self::fixes::{Log, Mode};
 pub(crate) use self::github::Github;
 pub(crate) use self::html::{Html, write_changes_page};
 pub(crate) use self::json::Json;
+pub(crate) use self::manifest::{Manifest, Provenance};
 pub(crate) use self::sarif::Sarif;
 pub(crate) use self::text::{Text, write_finding};
 use crate::check::Content;
+use crate::evidence::{FileKey, Fingerprints};
 use crate::form::Skip;
 use crate::input::Model;
 use crate::output::AtomicFile;
-use crate::{Asset, Error};
+use crate::{Asset, Error, Finding};
 
 /// An asset, and the file that it is in.
 #[derive(Clone, Copy, Debug)]
@@ -41,12 +45,19 @@ pub struct Row<'a> {
     pub path: &'a str,
     /// Where the file really is.
     pub real: &'a Path,
+    /// The file's part of the fingerprints, if the asset has findings.
+    pub key: FileKey,
     pub asset: &'a Asset,
     /// The file's model, if the batch lends them.
     pub model: Option<&'a Model<'a>>,
 }
 
-impl Row<'_> {
+impl<'a> Row<'a> {
+    /// Those of one of the asset's findings.
+    pub fn fingerprints(&self, finding: &'a Finding) -> Fingerprints<'a> {
+        Fingerprints { file: self.key, item: &self.asset.item, finding }
+    }
+
     /// What the asset holds, if the model is at hand.
     pub fn content(&self) -> Option<Content> {
         Content::of(self.model?, self.asset.entry)

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use foldhash::HashMap;
 use patvox_codec::{Rule, Severity};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::value::RawValue;
@@ -9,11 +10,13 @@ use serde_json::{Value, json};
 
 use super::text::sentence;
 use super::{Report, Row, Summary};
+use crate::evidence::{Fingerprint, Fingerprints};
+use crate::input::checkout::path_in_repository;
 use crate::output::{AtomicFile, Counted, Stdout, write_json};
 use crate::{Error, Finding, VERSION, rules};
 
-/// Code scanning refuses a run with more results than this.
-const MAX_RESULTS: usize = 25_000;
+/// Code scanning keeps no more results than this.
+const MAX_RESULTS: usize = 5000;
 const NOT_IN_A_PATH: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
@@ -22,15 +25,19 @@ pub(crate) struct Sarif {
     /// By severity, so that the least severe are the ones left out.
     results: [Vec<Box<RawValue>>; 3],
     findings: usize,
+    /// How many results have had each fingerprint.
+    uses: HashMap<Fingerprint, u32>,
 }
 
 impl Report for Sarif {
     fn asset(&mut self, row: Row<'_>) -> Result<(), Error> {
-        for finding in &row.asset.findings {
+        // Code scanning ignores suppressions, and would open an alert for a waived finding.
+        for finding in row.asset.findings.iter().filter(|finding| finding.waiver.is_none()) {
             self.findings += 1;
-            let results = &mut self.results[finding.weight().unwrap_or(Severity::Info) as usize];
-            if results.len() < MAX_RESULTS {
-                results.push(compact(&result(row, finding)).map_err(Error::Stdout)?);
+            let rank = finding.weight().unwrap_or(Severity::Info) as usize;
+            if self.results[rank].len() < MAX_RESULTS {
+                let result = result(row, finding, self.alert_id(row.fingerprints(finding)));
+                self.results[rank].push(compact(&result).map_err(Error::Stdout)?);
             }
         }
         Ok(())
@@ -43,6 +50,16 @@ impl Report for Sarif {
 }
 
 impl Sarif {
+    /// What tells an alert from the others of its rule and file: the least of its fingerprints,
+    /// which no reordering changes, and a number if an equal fault came before.
+    fn alert_id(&mut self, fingerprints: Fingerprints<'_>) -> Option<String> {
+        let fingerprint = fingerprints.iter().min()?;
+        Some(match self.uses.entry(fingerprint).and_modify(|uses| *uses += 1).or_insert(1) {
+            1 => fingerprint.to_string(),
+            uses => format!("{fingerprint}:{uses}"),
+        })
+    }
+
     fn print(&self, summary: &Summary, mut out: impl Write) -> io::Result<()> {
         #[derive(serde::Serialize)]
         struct Run<'a> {
@@ -109,11 +126,10 @@ fn descriptor(rule: &Rule) -> Value {
     })
 }
 
-fn result(row: Row<'_>, finding: &Finding) -> Value {
-    let path = row.path.replace(std::path::MAIN_SEPARATOR, "/");
+fn result(row: Row<'_>, finding: &Finding, alert_id: Option<String>) -> Value {
+    let path = path_in_repository(row.real);
     let scheme = if path.starts_with('/') { "file://" } else { "" };
-    let uri =
-        format!("{scheme}{}", utf8_percent_encode(path.trim_start_matches("./"), NOT_IN_A_PATH));
+    let uri = format!("{scheme}{}", utf8_percent_encode(&path, NOT_IN_A_PATH));
     // Code scanning needs a line even in a binary file.
     let (line, column) =
         finding.first().position.as_ref().map_or((1, 1), |at| (at.line, at.column));
@@ -125,10 +141,11 @@ fn result(row: Row<'_>, finding: &Finding) -> Value {
             "artifactLocation": {"uri": uri},
             "region": {"startLine": line, "startColumn": column},
         }}],
+        "partialFingerprints": {"primaryLocationLineHash": alert_id},
         "occurrenceCount": finding.count,
     });
-    if let Some(reason) = &finding.waiver {
-        result["suppressions"] = json!([{"kind": "external", "justification": **reason}]);
+    if let Some(is_known) = finding.is_known {
+        result["baselineState"] = json!(if is_known { "unchanged" } else { "new" });
     }
     result
 }

@@ -7,7 +7,8 @@ use patvox_codec::{Rule, Scope, Scopes, Severity};
 
 use crate::asset::Status;
 use crate::config::{Config, Level, level_name};
-use crate::{Asset, rules};
+use crate::evidence::Movement;
+use crate::{Asset, Finding, rules};
 
 /// The least that fails a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
@@ -33,6 +34,8 @@ pub struct Summary {
     pub config: Option<String>,
     /// See [`Config::changed_levels`].
     pub changed_levels: Option<String>,
+    /// How the findings compare with the baseline's, once the run is over.
+    pub baseline: Option<Movement>,
     /// What the closing line should add, such as where the reports are.
     pub notes: Vec<String>,
     levels: Vec<(&'static Rule, Level)>,
@@ -45,6 +48,7 @@ pub struct Summary {
 struct Counts {
     violations: u64,
     waived: u64,
+    known: u64,
     /// The assets that break the rule, and had the rest of its scope left undecided.
     outside_scope: u64,
 }
@@ -57,9 +61,11 @@ pub struct RuleRow {
     pub level: Level,
     /// The assets for which the rule was decided.
     pub assets: u64,
-    /// The assets that break it without a waiver.
+    /// The assets that break it with no excuse.
     pub violations: u64,
     pub waived: u64,
+    /// Those whose finding is not waived, and is in the baseline.
+    pub known: u64,
     pub result: RuleResult,
 }
 
@@ -91,17 +97,20 @@ impl Summary {
             Status::Warn => &mut self.warned,
             Status::Fail => &mut self.failed,
         } += 1;
-        let reported =
-            asset.findings.iter().map(|finding| (finding.rule, finding.waiver.is_some()));
-        let broken = reported.chain(silenced.iter().map(|&rule| (rule, false)));
+        let reported = asset.findings.iter().map(|finding| (finding.rule, Some(finding)));
+        let broken = reported.chain(silenced.iter().map(|&rule| (rule, None)));
         let errors = broken.clone().filter(|(rule, _)| rule.severity == Severity::Error);
         let decided =
             errors.fold(asset.checked, |rest, (rule, _)| rest - rule.scope.hidden_by_error());
         *self.decided.entry(decided).or_default() += 1;
-        for (rule, waived) in broken {
+        for (rule, finding) in broken {
             let counts = self.findings.entry(rule.id).or_default();
             counts.outside_scope += u64::from(!decided.contains(rule.scope));
-            *if waived { &mut counts.waived } else { &mut counts.violations } += 1;
+            *match finding {
+                Some(Finding { waiver: Some(_), .. }) => &mut counts.waived,
+                Some(Finding { is_known: Some(true), .. }) => &mut counts.known,
+                _ => &mut counts.violations,
+            } += 1;
         }
     }
 
@@ -140,7 +149,7 @@ impl Summary {
     /// A row for every rule, with the worst results first.
     pub fn rules(&self) -> Vec<RuleRow> {
         let row = |&(rule, level): &(&'static Rule, Level)| {
-            let Counts { violations, waived, outside_scope } =
+            let Counts { violations, waived, known, outside_scope } =
                 self.findings.get(rule.id).copied().unwrap_or_default();
             let decided = self.decided.iter().filter(|(scopes, _)| scopes.contains(rule.scope));
             let assets = outside_scope + decided.map(|(_, assets)| assets).sum::<u64>();
@@ -150,7 +159,7 @@ impl Summary {
                 Some(_) if assets > 0 => RuleResult::Pass,
                 _ => RuleResult::NotApplicable,
             };
-            RuleRow { rule, level, assets, violations, waived, result }
+            RuleRow { rule, level, assets, violations, waived, known, result }
         };
         let mut rows: Vec<_> = self.levels.iter().map(row).collect();
         rows.sort_by_key(|row| Reverse(row.result));
@@ -161,6 +170,11 @@ impl Summary {
 impl RuleRow {
     pub fn level_name(&self) -> &'static str {
         level_name(self.level)
+    }
+
+    /// The assets that break the rule, with an excuse or without.
+    pub fn findings(&self) -> u64 {
+        self.violations + self.waived + self.known
     }
 
     /// Whether the configuration changed the level.

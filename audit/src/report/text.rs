@@ -6,8 +6,10 @@ use anstyle::Style;
 use patvox_codec::Severity;
 use unicode_width::UnicodeWidthStr;
 
+use super::tally::write_tally;
 use super::{Report, Row, Summary};
 use crate::asset::Item;
+use crate::evidence::Movement;
 use crate::output::{AtomicFile, Counted, Printable, Stdout, path_label, shortened, style};
 use crate::{Error, Finding};
 
@@ -16,11 +18,13 @@ use crate::{Error, Finding};
 pub(crate) struct Cap {
     each: u64,
     seen: [u64; 3],
+    /// Whether no info is shown, even of those that were admitted.
+    folds_infos: bool,
 }
 
 impl Cap {
     pub fn new(each: u64) -> Self {
-        Self { each, seen: [0; 3] }
+        Self { each, seen: [0; 3], folds_infos: false }
     }
 
     pub fn admits(&mut self, severity: Severity) -> bool {
@@ -31,6 +35,8 @@ impl Cap {
     /// A sentence on what was left out, if anything was.
     pub fn overflow(&self) -> Option<String> {
         let hidden: u64 = self.seen.iter().map(|seen| seen.saturating_sub(self.each)).sum();
+        let folded = if self.folds_infos { self.seen[Severity::Info as usize] } else { 0 };
+        let hidden = hidden + folded.min(self.each);
         let hidden = (hidden > 0).then_some(Counted(hidden, "more finding"))?;
         Some(format!(
             "{hidden} not shown; raise --max-findings, or audit with --out for findings.csv"
@@ -39,8 +45,8 @@ impl Cap {
 }
 
 pub(crate) struct Text {
-    /// Held back until the end, so that it never interleaves with the progress bar.
-    findings: Vec<u8>,
+    /// Each finding's lines, held back so that they never interleave with the progress bar.
+    findings: Vec<(Severity, Vec<u8>)>,
     /// `None` prints only the closing line.
     cap: Option<Cap>,
 }
@@ -50,10 +56,18 @@ impl Text {
         Self { findings: Vec::new(), cap: max_findings.map(Cap::new) }
     }
 
-    fn print(&self, summary: &Summary, mut out: impl Write) -> io::Result<()> {
-        out.write_all(&self.findings)?;
-        if let Some(overflow) = self.cap.as_ref().and_then(Cap::overflow) {
-            writeln!(out, "{overflow}")?;
+    fn print(mut self, summary: &Summary, mut out: impl Write) -> io::Result<()> {
+        // A long run ends with a tally, which is all that it says of its infos.
+        let long_run = self.cap.as_mut().filter(|cap| cap.seen.iter().sum::<u64>() > cap.each);
+        for (severity, lines) in &self.findings {
+            if long_run.is_none() || *severity > Severity::Info {
+                out.write_all(lines)?;
+            }
+        }
+        if let Some(cap) = long_run {
+            cap.folds_infos = true;
+            write_tally(&mut out, summary)?;
+            cap.overflow().iter().try_for_each(|overflow| writeln!(out, "{overflow}"))?;
         }
         if let Some(levels) = &summary.changed_levels {
             writeln!(out, "{}", Printable::new(levels))?;
@@ -66,14 +80,16 @@ impl Text {
 impl Report for Text {
     fn asset(&mut self, Row { path, asset, .. }: Row<'_>) -> Result<(), Error> {
         let Some(cap) = &mut self.cap else { return Ok(()) };
-        // A waived finding is listed, but competes only with infos for the room.
-        let mut shown = asset
-            .findings
-            .iter()
-            .filter(|finding| cap.admits(finding.weight().unwrap_or(Severity::Info)));
-        shown
-            .try_for_each(|finding| write_finding(&mut self.findings, path, &asset.item, finding))
-            .map_err(Error::Stdout)
+        for finding in &asset.findings {
+            // A waived or known finding is listed as if it were an info.
+            let severity = finding.weight().unwrap_or(Severity::Info);
+            if cap.admits(severity) {
+                let mut lines = Vec::new();
+                write_finding(&mut lines, path, &asset.item, finding).map_err(Error::Stdout)?;
+                self.findings.push((severity, lines));
+            }
+        }
+        Ok(())
     }
 
     fn finish(self: Box<Self>, summary: &mut Summary) -> Result<Vec<AtomicFile>, Error> {
@@ -104,8 +120,14 @@ pub(super) fn closing_line(summary: &Summary) -> String {
     });
     let waived =
         (summary.waived() > 0).then(|| format!("{} waived", Counted(summary.waived(), "finding")));
-    let notes =
-        waived.iter().chain(&summary.notes).map(|note| format!("; {}", Printable::new(note)));
+    let baseline = summary.baseline.as_ref().map(|Movement { new, known, fixed, .. }| {
+        format!("against the baseline, {new} new, {known} known, {} fixed", fixed.len())
+    });
+    let notes = waived
+        .iter()
+        .chain(&baseline)
+        .chain(&summary.notes)
+        .map(|note| format!("; {}", Printable::new(note)));
     format!(
         "{}: {}{}",
         Counted(summary.assets(), "asset"),
@@ -125,6 +147,8 @@ pub(super) fn sentence(item: &Item, finding: &Finding) -> String {
     }
     if let Some(reason) = &finding.waiver {
         sentence += &format!(" (waived: {reason})");
+    } else if finding.is_known == Some(true) {
+        sentence += " (known from the baseline)";
     }
     sentence
 }

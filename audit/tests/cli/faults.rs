@@ -151,12 +151,9 @@ fn a_file_that_vanishes_or_changes_during_the_walk_is_judged_as_it_then_is() {
     }
     let (mut files, mut broken) = (0, Vec::new());
     let config = Config::default();
-    let options = batch::Options {
-        request: (&config).into(),
-        lends_models: true,
-        seams: false,
-        hosts: &batch::Hosts::default(),
-    };
+    let (request, hosts) = ((&config).into(), &Default::default());
+    let options =
+        batch::Options { request, lends_models: true, receipts: None, seams: false, hosts };
     // One thread takes each file before it reads far ahead.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let walk = Walk::new(&[sandbox.path("")], &config).unwrap();

@@ -78,7 +78,12 @@ impl Repository {
 
     /// The commit that is checked out.
     pub fn head(&self) -> Option<ObjectId> {
-        self.read("HEAD^{commit}").ok().map(|(id, _)| id)
+        self.commit("HEAD")
+    }
+
+    /// The commit that a revision names.
+    pub fn commit(&self, revision: &str) -> Option<ObjectId> {
+        self.read(&format!("{revision}^{{commit}}")).ok().map(|(id, _)| id)
     }
 }
 

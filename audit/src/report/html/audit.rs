@@ -58,7 +58,11 @@ struct Page<'a> {
 
 impl Html {
     /// The rows must come with their models, or they will have no pictures.
-    pub fn create(folder: &ReportFolder) -> Result<Self, Error> {
+    pub fn create(
+        folder: &ReportFolder,
+        _: &[std::path::PathBuf],
+        _: Option<crate::report::Provenance>,
+    ) -> Result<Self, Error> {
         Ok(Self {
             file: folder.create(files::AUDIT_PAGE)?,
             cards: Shortlist::new(MOST_CARDS, MOST_BYTES),
