@@ -41,10 +41,13 @@ impl Image {
         self.palette[usize::from(*index)]
     }
 
-    /// Lays an image of the same size and palette over this one.
-    pub(crate) fn beneath(mut self, top: &Self) -> Self {
-        for (pixel, &above) in self.pixels.iter_mut().zip(&top.pixels) {
-            if top.palette[usize::from(above)].is_some() {
+    /// Lays an image of the same size and palette over this one, as a mesh of every other pixel.
+    pub(crate) fn beneath_mesh_of(mut self, top: &Self) -> Self {
+        let width = self.size[0] as usize;
+        for (at, (pixel, &above)) in self.pixels.iter_mut().zip(&top.pixels).enumerate() {
+            if (at % width + at / width).is_multiple_of(2)
+                && top.palette[usize::from(above)].is_some()
+            {
                 *pixel = above;
             }
         }

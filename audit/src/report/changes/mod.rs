@@ -101,7 +101,7 @@ impl<'a> Changes<'a> {
 }
 
 /// The impact in a word, or `waived`.
-fn weight_word(change: &Change) -> &'static str {
+pub(super) fn weight_word(change: &Change) -> &'static str {
     change.weight().map_or("waived", Impact::as_str)
 }
 

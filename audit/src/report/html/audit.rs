@@ -1,27 +1,32 @@
 //! `report.html`: the verdict, the compliance table and the assets.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use askama::Template;
-use rayon::prelude::*;
 
-use super::card::{Card, Name};
+use super::card::{Name, card, line};
+use super::contents::{Contents, List};
 use super::shortlist::Shortlist;
-use super::thumbnail::{Sketch, Thumbnail};
-use super::{Filter, MOST_BYTES, MOST_CARDS, SCRIPT, STYLE, Tally};
+use super::{Filter, SCRIPTS, STYLE, Tally};
 use super::{grouped, legible, write_page};
 use crate::asset::{Percent, Status};
-use crate::output::{AtomicFile, ReportFolder, path_text};
-use crate::report::{FailOn, Report, Row, RuleResult, RuleRow, Summary, files};
+use crate::output::{AtomicFile, ReportFolder, path_label, path_text};
+use crate::report::{FailOn, Provenance, Report, Row, RuleResult, RuleRow, Summary, files};
 use crate::{Error, VERSION};
 
 const FULLEST_ASSETS: usize = 8;
+/// How many of a baseline's fixed findings are named.
+const MOST_FIXED: usize = 200;
 
 pub(crate) struct Html {
     file: AtomicFile,
-    cards: Shortlist<Reverse<Urgency>, (Card, Option<Sketch>)>,
+    subject: String,
+    provenance: Option<Provenance>,
+    contents: Contents<Reverse<Urgency>>,
+    kinds: BTreeSet<&'static str>,
     fullest: Shortlist<Reverse<Percent>, (Name, Percent)>,
     over_budget: u64,
     /// By rule and reason. They are counted apart from the cards, which may not have room for all.
@@ -31,7 +36,7 @@ pub(crate) struct Html {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Urgency {
     status: Status,
-    /// An asset that passes may still have an info or a waived finding.
+    /// An asset that passes may still have an info, or a finding with an excuse.
     has_findings: bool,
 }
 
@@ -44,6 +49,9 @@ struct Waived {
 #[template(path = "report.html")]
 struct Page<'a> {
     summary: &'a Summary,
+    /// What was audited.
+    subject: String,
+    provenance: Option<Provenance>,
     tallies: [Tally; 3],
     /// The rules that something breaks, or whose level was changed.
     notable_rules: Vec<RuleRow>,
@@ -52,20 +60,22 @@ struct Page<'a> {
     over_budget: u64,
     waivers: BTreeMap<(&'static str, Arc<str>), Waived>,
     filters: [Filter; 3],
-    cards: Vec<(Card, Option<Thumbnail>)>,
-    left_out: u64,
+    list: List,
 }
 
 impl Html {
     /// The rows must come with their models, or they will have no pictures.
     pub fn create(
         folder: &ReportFolder,
-        _: &[std::path::PathBuf],
-        _: Option<crate::report::Provenance>,
+        paths: &[PathBuf],
+        provenance: Option<Provenance>,
     ) -> Result<Self, Error> {
         Ok(Self {
             file: folder.create(files::AUDIT_PAGE)?,
-            cards: Shortlist::new(MOST_CARDS, MOST_BYTES),
+            subject: subject(paths),
+            provenance,
+            contents: Contents::new(),
+            kinds: BTreeSet::new(),
             fullest: Shortlist::new(FULLEST_ASSETS, 0),
             over_budget: 0,
             waivers: BTreeMap::new(),
@@ -73,17 +83,26 @@ impl Html {
     }
 }
 
+/// The first few arguments, with the folder's own name for one such as `.`.
+fn subject(paths: &[PathBuf]) -> String {
+    const MOST_NAMED: usize = 4;
+    let name = |path: &PathBuf| {
+        let real = path.canonicalize().ok().filter(|_| path.file_name().is_none());
+        let named = real.as_ref().and_then(|real| real.file_name()).unwrap_or(path.as_os_str());
+        legible(path_label(&path_text(named.as_ref())))
+    };
+    let more = (paths.len() > MOST_NAMED).then(|| format!("and {} more", paths.len() - MOST_NAMED));
+    Vec::from_iter(paths.iter().take(MOST_NAMED).map(name).chain(more)).join(", ")
+}
+
 impl Report for Html {
     fn asset(&mut self, row @ Row { asset, .. }: Row<'_>) -> Result<(), Error> {
         let urgency = Urgency { status: asset.status(), has_findings: !asset.findings.is_empty() };
-        self.cards.offer(Reverse(urgency), || {
-            let content = row.content();
-            let content = content.as_ref();
-            (
-                (Card::new(row, content), content.and_then(Sketch::of)),
-                content.map_or(0, Sketch::bytes),
-            )
-        });
+        self.contents.offer_line(Reverse(urgency), || line(row));
+        if self.contents.has_room_for(Reverse(urgency)) {
+            self.contents.offer_card(Reverse(urgency), card(row));
+        }
+        self.kinds.insert(asset.kind.as_str());
         if asset.checks.within_budget == Some(false) {
             self.over_budget += 1;
         } else if let Some(used) = asset.facts.budget_used_pct {
@@ -100,14 +119,8 @@ impl Report for Html {
     }
 
     fn finish(self: Box<Self>, summary: &mut Summary) -> Result<Vec<AtomicFile>, Error> {
-        let left_out = self.cards.left_out();
-        let cards = Vec::from_iter(self.cards.into_items()).into_par_iter();
-        let cards: Vec<_> =
-            cards.map(|(card, sketch)| (card, sketch.as_ref().map(Sketch::draw))).collect();
-        let (notable_rules, other_rules): (Vec<_>, _) = summary
-            .rules()
-            .into_iter()
-            .partition(|row| row.violations + row.waived > 0 || row.is_changed());
+        let (notable_rules, other_rules): (Vec<_>, _) =
+            summary.rules().into_iter().partition(|row| row.findings() > 0 || row.is_changed());
         let tallies = [
             (Status::Fail, "failed", summary.failed),
             (Status::Warn, "warned", summary.warned),
@@ -117,12 +130,14 @@ impl Report for Html {
         let mut filters = [
             Filter::new("status", tallies.iter().map(|tally| tally.value)),
             Filter::new("rule", notable_rules.iter().map(|row| row.rule.id)),
-            Filter::new("kind", cards.iter().map(|(card, _)| card.kind.as_str())),
+            Filter::new("kind", self.kinds),
         ];
-        filters[1..].iter_mut().for_each(|filter| filter.options.sort_unstable());
+        filters[1].options.sort_unstable();
 
         let page = Page {
             summary,
+            subject: self.subject,
+            provenance: self.provenance,
             tallies,
             notable_rules,
             other_rules,
@@ -130,8 +145,7 @@ impl Report for Html {
             over_budget: self.over_budget,
             waivers: self.waivers,
             filters,
-            cards,
-            left_out,
+            list: self.contents.into_list(),
         };
         let file = write_page(self.file, &page)?;
         summary.notes.push(format!("open {}", path_text(file.path())));
@@ -140,15 +154,25 @@ impl Report for Html {
 }
 
 impl Page<'_> {
+    fn command(&self) -> &'static str {
+        "audit"
+    }
+
     /// The class and the words of the headline. They tell what was found, whatever `--fail-on` is.
     fn verdict(&self) -> (&'static str, &'static str) {
+        let has_known = self.summary.baseline.as_ref().is_some_and(|moved| moved.known > 0);
         match self.summary.status() {
             _ if self.summary.assets() == 0 => ("warn", "Nothing was checked"),
+            Status::Pass if has_known => ("pass", "No new faults"),
             Status::Pass => ("pass", "Passed"),
             Status::Warn if self.summary.fails() => ("fail", "Failed on warnings"),
             Status::Warn => ("warn", "Passed with warnings"),
             Status::Fail => ("fail", "Failed"),
         }
+    }
+
+    fn count_broken_rules(&self) -> usize {
+        self.notable_rules.iter().filter(|row| row.findings() > 0).count()
     }
 
     fn count_other_rules(&self, result: RuleResult) -> usize {

@@ -1,26 +1,48 @@
-//! What the audit page says about one asset, copied out so that the asset can be dropped.
+//! What the audit's page says about one asset: a card, or else a line.
 
-use super::legible;
-use crate::Finding;
-use crate::asset::{Item, Kind, Status};
+use std::cmp::Reverse;
+
+use askama::Template;
+use patvox_codec::json::Value;
+
+use super::contents::Rendered;
+use super::index::Line;
+use super::reel::Reel;
+use super::thumbnail::Thumbnail;
+use super::{grouped, legible};
+use crate::asset::Item;
 use crate::check::Content;
-use crate::draw::{self, Field};
+use crate::draw::{self, listing::listing};
+use crate::finding::Spot;
 use crate::output::path_label;
 use crate::report::Row;
+use crate::{Asset, Finding};
 
 /// The fields that are on the face of a card. The rest are folded away.
-const HEADLINE: [&str; 5] = ["size", "scale", "frames", "palettes", "budget"];
+const HEADLINE: [&str; 9] =
+    ["type", "size", "scale", "frames", "palettes", "budget", "rarity", "priceSoft", "priceHard"];
 
-pub(super) struct Card {
-    pub name: Name,
-    pub kind: Kind,
-    pub status: Status,
-    pub headline: Vec<Field>,
-    pub details: Vec<Field>,
+/// A label and its value, both legible.
+type Field = (String, String);
+
+#[derive(Template)]
+#[template(path = "asset.html")]
+struct Card<'a> {
+    asset: &'a Asset,
+    name: Name,
+    /// What a blueprint calls itself.
+    own_name: Option<String>,
+    /// Its kind, or what sort of shop entry it is.
+    noun: &'static str,
+    picture: Option<Thumbnail>,
+    strip: Vec<Thumbnail>,
+    reel: Option<String>,
+    headline: Vec<Field>,
+    details: Vec<Field>,
     /// The pattern string and the digest, which a search matches from their start.
-    pub codes: Vec<Field>,
+    codes: Vec<(&'static str, String)>,
     /// The worst first.
-    pub findings: Vec<Note>,
+    findings: Vec<&'a Finding>,
 }
 
 pub(super) struct Name {
@@ -29,51 +51,100 @@ pub(super) struct Name {
     pub path: String,
 }
 
-/// A finding, as text.
-pub(super) struct Note {
-    pub rule: &'static str,
-    pub explanation: &'static str,
-    /// The severity, or `waived`.
-    pub level: &'static str,
-    pub message: String,
-    pub count: u64,
-    pub place: String,
-    /// Before, under and after the mark.
-    pub excerpt: Option<[String; 3]>,
-    pub waiver: Option<String>,
+pub(super) fn card(row @ Row { asset, .. }: Row<'_>) -> Rendered {
+    let content = row.content();
+    let content = content.as_ref();
+    let (headline, details) = fields(asset, content)
+        .into_iter()
+        .map(|(label, value)| (legible(&label), legible(&value)))
+        .partition(|(label, _)| HEADLINE.contains(&label.as_str()));
+    let (mut noun, mut strip, mut codes) = (asset.kind.as_str(), Vec::new(), Vec::new());
+    match content {
+        Some(Content::Pattern(pattern)) => codes.push(("string", legible(&pattern.text))),
+        Some(Content::Blueprint { geometry, .. }) => strip = Thumbnail::strip_of(geometry),
+        Some(Content::Cosmetic { noun: sort, .. }) => noun = sort,
+        _ => {}
+    }
+    codes.extend(asset.sha256.map(|digest| ("sha256", digest.to_string())));
+    let mut findings = Vec::from_iter(&asset.findings);
+    findings.sort_by_key(|finding| Reverse(finding.weight()));
+    let reel = content.and_then(Reel::of);
+    let card = Card {
+        asset,
+        name: Name::new(row),
+        own_name: content.and_then(own_name),
+        noun,
+        picture: content.and_then(Thumbnail::of),
+        strip,
+        reel: reel.as_ref().map(|reel| reel.id.clone()),
+        headline,
+        details,
+        codes,
+        findings,
+    };
+    Rendered::new(&card, reel)
 }
 
-impl Card {
-    pub fn new(row @ Row { asset, .. }: Row<'_>, content: Option<&Content>) -> Self {
-        let mut fields = draw::fields(asset, content);
-        fields.extend(asset.duplicate_of.as_deref().map(|first| ("same as", first.to_owned())));
-        let (headline, details) = fields
-            .into_iter()
-            .map(|(label, value)| (label, legible(&value)))
-            .partition(|(label, _)| HEADLINE.contains(label));
-        let string = if let Some(Content::Pattern(pattern)) = content {
-            Some(("string", legible(&pattern.text)))
-        } else {
-            None
-        };
-        let digest = asset.sha256.map(|digest| ("sha256", digest.to_string()));
-        let mut findings = Vec::from_iter(&asset.findings);
-        findings.sort_by_key(|finding| std::cmp::Reverse(finding.weight()));
-        Self {
-            name: Name::new(row),
-            kind: asset.kind,
-            status: asset.status(),
-            headline,
-            details,
-            codes: string.into_iter().chain(digest).collect(),
-            findings: findings.into_iter().map(Note::new).collect(),
-        }
-    }
+/// Its facets are in the order of the page's filters.
+pub(super) fn line(row @ Row { asset, .. }: Row<'_>) -> Line {
+    let Name { title, path } = Name::new(row);
+    let content = asset.kind.is_blueprint().then(|| row.content()).flatten();
+    let message = asset.worst().map(|finding| finding.first().message.clone());
+    let said = Vec::from_iter(content.as_ref().and_then(own_name).into_iter().chain(message));
+    let facets =
+        vec![asset.status().as_str().into(), rules(asset).into(), asset.kind.as_str().into()];
+    Line::new([&title, &path, &said.join(": ")], facets)
+}
 
-    /// The ids of the rules that it breaks, as the words of an attribute.
-    pub fn rules(&self) -> String {
-        Vec::from_iter(self.findings.iter().map(|note| note.rule)).join(" ")
+fn own_name(content: &Content) -> Option<String> {
+    let Content::Blueprint { details, .. } = content else { return None };
+    Some(legible(&details.as_ref()?.display_name))
+}
+
+fn fields(asset: &Asset, content: Option<&Content>) -> Vec<Field> {
+    const MOST_MEMBERS: usize = 24;
+    let mut fields = draw::fields(asset, content);
+    fields.retain(|(label, _)| *label != "name");
+    fields.extend(asset.duplicate_of.as_deref().map(|first| ("same as", first.to_owned())));
+    let mut members: &[_] = &[];
+    match content {
+        Some(Content::Blueprint { geometry, details: Some(details) }) => {
+            fields.extend(listing(details, geometry.size()));
+        }
+        Some(Content::Cosmetic { fields, .. }) => members = fields.members(),
+        _ => {}
     }
+    let text = |value: &Value<'_>| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let members = members.iter().filter(|(_, value)| !value.is_null()).take(MOST_MEMBERS);
+    let members = members.map(|(key, value)| (key.to_string(), text(value)));
+    fields.into_iter().map(|(label, value)| (label.to_owned(), value)).chain(members).collect()
+}
+
+/// The ids of the rules that an asset breaks, as the words of a facet.
+fn rules(asset: &Asset) -> String {
+    Vec::from_iter(asset.findings.iter().map(|finding| finding.rule.id)).join(" ")
+}
+
+/// The severity, or the excuse.
+fn level(finding: &Finding) -> &'static str {
+    let excuse = if finding.waiver.is_some() { "waived" } else { "known" };
+    finding.weight().map_or(excuse, |severity| severity.as_str())
+}
+
+fn place(Spot { position, location, .. }: &Spot) -> String {
+    let pointer = location.pointer.as_deref().filter(|pointer| (1..=200).contains(&pointer.len()));
+    let parts = [
+        position.as_ref().map(|at| format!("line {}, column {}", at.line, at.column)),
+        location.offset.map(|offset| format!("byte {offset}")),
+        pointer.map(legible),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join(" · ")
+}
+
+/// The text before, under and after the mark, unless it is a lone bracket.
+fn excerpt(spot: &Spot) -> Option<[String; 3]> {
+    let parts = spot.position.as_ref()?.excerpt.parts().map(legible);
+    (parts.concat().trim().len() > 1).then_some(parts)
 }
 
 impl Name {
@@ -86,34 +157,5 @@ impl Name {
             Item::Name(text) | Item::Pointer(text) => legible(text),
         };
         Self { title, path: legible(path) }
-    }
-}
-
-impl Note {
-    fn new(finding: &Finding) -> Self {
-        let position = finding.first().position.as_ref();
-        let place = [
-            position.map(|at| format!("line {}, column {}", at.line, at.column)),
-            finding.first().location.offset.map(|offset| format!("byte {offset}")),
-            finding
-                .first()
-                .location
-                .pointer
-                .as_deref()
-                .filter(|pointer| (1..=200).contains(&pointer.len()))
-                .map(legible),
-        ];
-        let excerpt = position.map(|at| at.excerpt.parts().map(legible));
-        Self {
-            rule: finding.rule.id,
-            explanation: finding.rule.explanation,
-            level: finding.weight().map_or("waived", |severity| severity.as_str()),
-            message: legible(&finding.first().message),
-            count: finding.count,
-            place: Vec::from_iter(place.into_iter().flatten()).join(" · "),
-            // A lone bracket shows nothing.
-            excerpt: excerpt.filter(|parts| parts.concat().trim().len() > 1),
-            waiver: finding.waiver.as_deref().map(legible),
-        }
     }
 }

@@ -1,12 +1,15 @@
-//! Self-contained pages: `report.html` for an audit and `changes.html` for a diff.
+//! Self-contained pages: `report.html` for an audit, and `changes.html` and `history.html`.
 //!
-//! The markup, the style sheet and the script are in `templates/`. A page holds a bounded number
-//! of cards, the worst first, and only those are ever drawn.
+//! The markup, the style sheets and the scripts are in `templates/`. A page holds a bounded number
+//! of cards, the worst first, and only those are ever drawn. The rest are lines of an index.
 
 mod audit;
 mod card;
 mod changes;
-mod comparison;
+mod contents;
+mod index;
+mod reel;
+mod region;
 mod shortlist;
 mod thumbnail;
 
@@ -19,18 +22,21 @@ pub(crate) use self::audit::Html;
 pub(crate) use self::changes::write_changes_page;
 use crate::Error;
 use crate::digest::Digest;
-use crate::output::{AtomicFile, Printable, WriteError};
-
-/// Room for a production catalogue twice over.
-const MOST_CARDS: usize = 1000;
-/// For the views of the blueprints on a page, whose pictures take about as much at worst.
-const MOST_BYTES: usize = 16 << 20;
+use crate::output::{AtomicFile, Printable, WriteError, shortened};
 
 /// A style sheet or a script, which the page's security policy admits by its digest.
 struct Inline(&'static str);
 
-const STYLE: Inline = Inline(include_str!("../../../templates/page.css"));
-const SCRIPT: Inline = Inline(include_str!("../../../templates/page.js"));
+const STYLE: Inline = Inline(concat!(
+    include_str!("../../../templates/page.css"),
+    include_str!("../../../templates/cards.css"),
+    include_str!("../../../templates/viewer.css"),
+    include_str!("../../../templates/print.css"),
+));
+const SCRIPTS: [Inline; 2] = [
+    Inline(include_str!("../../../templates/search.js")),
+    Inline(include_str!("../../../templates/viewer.js")),
+];
 
 impl Inline {
     /// With the line ends that a browser hashes, whichever the checkout has.
@@ -55,10 +61,13 @@ fn write_page(mut file: AtomicFile, page: &impl Template) -> Result<AtomicFile, 
 /// The templates escape it.
 fn legible(text: &str) -> String {
     const MOST_CHARS: usize = 1500;
-    match text.char_indices().nth(MOST_CHARS) {
-        Some((cut, _)) => format!("{}...", Printable::new(&text[..cut])),
-        None => Printable::new(text).to_string(),
-    }
+    Printable::new(&shortened(text, MOST_CHARS)).to_string()
+}
+
+/// JSON that no text in it can end the script element that holds it.
+fn embedded(value: &impl serde::Serialize) -> String {
+    let json = serde_json::to_string(value).expect("a page's data has only strings for keys");
+    json.replace('<', "\\u003c")
 }
 
 /// `1234567` as `1,234,567`.
@@ -74,7 +83,7 @@ struct Tally {
     count: u64,
 }
 
-/// A menu that keeps the cards whose `data-{name}` attribute holds the chosen word.
+/// A menu that keeps the cards whose `data-{name}` attribute, and the lines whose facet, holds the chosen word.
 struct Filter {
     name: &'static str,
     options: Vec<&'static str>,

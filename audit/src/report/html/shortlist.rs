@@ -23,7 +23,7 @@ impl<R: Copy + Ord, T> Shortlist<R, T> {
     /// has a chance.
     pub fn offer(&mut self, rank: R, make: impl FnOnce() -> (T, usize)) {
         self.offers += 1;
-        if self.closed.is_some_and(|closed| rank >= closed) {
+        if !self.is_open_to(rank) {
             return;
         }
         let (item, bytes) = make();
@@ -35,6 +35,11 @@ impl<R: Copy + Ord, T> Shortlist<R, T> {
             self.spare_bytes += bytes;
             self.closed = Some(rank);
         }
+    }
+
+    /// Whether an offer of this rank has a chance.
+    pub fn is_open_to(&self, rank: R) -> bool {
+        self.closed.is_none_or(|closed| rank < closed)
     }
 
     /// How many offers were turned down.

@@ -2,15 +2,18 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use patvox_codec::blueprint::{Geometry, Rgb};
+use patvox_codec::catalogue::parse_colour;
+use patvox_codec::json::Value;
 use patvox_codec::pattern::Pattern;
 
 use crate::check::Content;
-use crate::draw::{Bounds, Image, Rotation, View, Window, game_colours, period, shift_to_fit};
+use crate::draw::{Bounds, Film, Image, Rotation, Window, game_colours, period, shift_to_fit};
 
-/// The most of a picture that a card shows, in CSS pixels. `page.css` has the same height.
+/// The most of a picture that a card shows, in CSS pixels. `cards.css` has the same height.
 const WIDEST_CARD: [u32; 2] = [384, 192];
 /// What even the narrowest card shows.
 const ALWAYS_SEEN: [u32; 2] = [258, 168];
+const MOST_SWATCHES: usize = 48;
 
 pub(super) struct Thumbnail {
     /// The class that tells the style sheet how to fit it.
@@ -19,98 +22,77 @@ pub(super) struct Thumbnail {
     pub base64: String,
 }
 
-/// The little that it takes to draw an asset later.
-pub(super) enum Sketch {
-    Pattern(Pattern, [Rgb; 2]),
-    Blueprint(View, Vec<Rgb>),
-    Palettes(Vec<[Rgb; 2]>),
-}
-
 impl Thumbnail {
-    pub fn of_map(image: &Image) -> Self {
-        Self::new("map", image)
-    }
-
-    pub fn of_voxels(image: &Image) -> Self {
-        Self::new("voxels", image)
-    }
-
-    fn new(class: &'static str, image: &Image) -> Self {
+    pub fn new(class: &'static str, image: &Image) -> Self {
         Self { class, size: image.size(), base64: BASE64_STANDARD.encode(image.to_compact_png()) }
     }
-}
 
-impl Sketch {
+    /// A pattern on the map, a blueprint's first frame, or the colours of anything else.
     pub fn of(content: &Content) -> Option<Self> {
-        const MOST_PALETTES: usize = 48;
         match content {
             Content::Pattern(content) => {
-                let pattern = content.decoded.as_ref()?.pattern.clone();
-                Some(Self::Pattern(pattern, game_colours(content.colours.as_ref())))
+                let pattern = &content.decoded.as_ref()?.pattern;
+                let colours = game_colours(content.colours.as_ref());
+                Some(Self::new("map", &window_for(pattern).draw(pattern, colours)))
             }
             Content::Blueprint { geometry, .. } => {
-                Some(Self::Blueprint(view_of(geometry, 0), geometry.palette().to_vec()))
+                let film = Film::new(geometry, None, &[0], Rotation::None);
+                Some(Self::new("voxels", &film.images(zoom_for(film.bounds())).next()?))
             }
-            Content::Cosmetic { .. } => None,
-            Content::Catalogue { palettes, .. } => (!palettes.is_empty()).then(|| {
-                let shown = palettes.iter().take(MOST_PALETTES);
-                Self::Palettes(shown.map(|palette| game_colours(Some(&palette.colours))).collect())
-            }),
+            Content::Cosmetic { fields, .. } => Self::of_swatches(&effect_colours(fields), 1),
+            Content::Catalogue { palettes, .. } => {
+                let pairs = palettes.iter().map(|palette| game_colours(Some(&palette.colours)));
+                Self::of_swatches(&Vec::from_iter(pairs.take(MOST_SWATCHES).flatten()), 2)
+            }
         }
     }
 
-    /// The memory that a sketch of `content` holds, beyond what any card does.
-    pub fn bytes(content: &Content) -> usize {
-        match content {
-            Content::Blueprint { geometry, .. } => View::bytes(geometry.size()),
-            _ => 0,
+    /// The first frames of a blueprint that has several, each very small.
+    pub fn strip_of(geometry: &Geometry) -> Vec<Self> {
+        const MOST_FRAMES: usize = 10;
+        const SIDES: [u32; 2] = [40, 40];
+        if geometry.frames().len() == 1 {
+            return Vec::new();
         }
+        let frames = Vec::from_iter(0..geometry.frames().len().min(MOST_FRAMES));
+        let film = Film::new(geometry, None, &frames, Rotation::None);
+        let images = film.images(film.bounds().zoom_to_fit(SIDES));
+        images.map(|image| Self::new("voxels", &image)).collect()
     }
 
-    pub fn draw(&self) -> Thumbnail {
-        match self {
-            Self::Pattern(pattern, colours) => {
-                Thumbnail::of_map(&window_for([pattern]).draw(pattern, *colours))
-            }
-            Self::Blueprint(view, palette) => {
-                let (bounds, zoom) = framing_for([view]);
-                Thumbnail::of_voxels(&view.draw(palette, bounds, zoom))
-            }
-            Self::Palettes(pairs) => {
-                let colours = pairs.as_flattened().iter().copied().map(Some);
-                let image =
-                    Image::from_fn([pairs.len() as u32, 2], colours, |x, y| (2 * x + y) as u16);
-                Thumbnail::new("palettes", &image)
-            }
-        }
+    /// The colours fill each column in turn.
+    fn of_swatches(colours: &[Rgb], rows: u32) -> Option<Self> {
+        let columns = Some(colours.len() as u32 / rows).filter(|&columns| columns > 0)?;
+        let palette = colours.iter().copied().map(Some);
+        let image = Image::from_fn([columns, rows], palette, |x, y| (rows * x + y) as u16);
+        Some(Self::new("swatches", &image))
     }
 }
 
-pub(super) fn view_of(geometry: &Geometry, frame: usize) -> View {
-    View::new(geometry.size(), &geometry.frames()[frame].grid().to_cells(), Rotation::None)
+/// Those that the game can read of an effect's `colors`.
+fn effect_colours(entry: &Value<'_>) -> Vec<Rgb> {
+    let written = entry.get("attributes").unwrap_or(entry).get("colors").map(Value::items);
+    let read = written.into_iter().flatten().filter_map(|colour| parse_colour(colour.as_str()?));
+    read.map(Rgb).take(MOST_SWATCHES).collect()
 }
 
-/// A window that shows a whole repeat of each pattern, and fills a card at a whole zoom.
-pub(super) fn window_for<const N: usize>(patterns: [&Pattern; N]) -> Window {
+/// A window that shows a whole repeat of the pattern, and fills a card at a whole zoom.
+fn window_for(pattern: &Pattern) -> Window {
     /// Each divides the sides of a card.
     const ZOOMS: [u32; 6] = [16, 12, 8, 6, 4, 3];
     const LEAST_ZOOM: u32 = 2;
-    let tiles =
-        patterns.map(period).into_iter().fold([0; 2], |[a, b], [c, d]| [a.max(c), b.max(d)]);
-    let finest = patterns.map(Pattern::scale).into_iter().fold(u8::MAX, u8::min);
-    let dots_at = |zoom| ALWAYS_SEEN.map(|pixels| pixels / zoom);
-    let shift = shift_to_fit(tiles, dots_at(LEAST_ZOOM)).max(finest);
+    let (tiles, shift) = (period(pattern), pattern.scale());
     // While there is room, every tile has the same size, so that scales can be compared.
-    let suits =
-        |&zoom: &u32| zoom <= LEAST_ZOOM << shift && shift_to_fit(tiles, dots_at(zoom)) <= shift;
+    let suits = |&zoom: &u32| {
+        zoom <= LEAST_ZOOM << shift
+            && shift_to_fit(tiles, ALWAYS_SEEN.map(|pixels| pixels / zoom)) <= shift
+    };
     let zoom = ZOOMS.into_iter().find(suits).unwrap_or(LEAST_ZOOM);
     Window { origin: [0, 0], size: WIDEST_CARD.map(|pixels| pixels / zoom), shift }
 }
 
-/// Bounds that hold all the views, and the zoom at which they fit a card.
-pub(super) fn framing_for<const N: usize>(views: [&View; N]) -> (Bounds, f32) {
+/// The zoom at which voxels within these bounds fit a card.
+pub(super) fn zoom_for(bounds: Bounds) -> f32 {
     const MOST_ZOOM: f32 = 24.0;
-    let bounds = views.into_iter().filter_map(View::bounds).reduce(Bounds::union);
-    let bounds = bounds.unwrap_or(Bounds::ONE_VOXEL);
-    (bounds, bounds.zoom_to_fit(ALWAYS_SEEN).min(MOST_ZOOM))
+    bounds.zoom_to_fit(ALWAYS_SEEN).min(MOST_ZOOM)
 }
