@@ -41,15 +41,11 @@ impl Image {
         self.palette[usize::from(*index)]
     }
 
-    /// Lays an image of the same size and palette over this one, as a mesh of every other pixel.
-    pub(crate) fn beneath_mesh_of(mut self, top: &Self) -> Self {
-        let width = self.size[0] as usize;
-        for (at, (pixel, &above)) in self.pixels.iter_mut().zip(&top.pixels).enumerate() {
-            if (at % width + at / width).is_multiple_of(2)
-                && top.palette[usize::from(above)].is_some()
-            {
-                *pixel = above;
-            }
+    /// Takes the pixels at these positions from an image of the same size and palette.
+    pub(crate) fn beneath(mut self, top: &Self, at: impl IntoIterator<Item = [u32; 2]>) -> Self {
+        for [x, y] in at {
+            let at = (y * self.size[0] + x) as usize;
+            self.pixels[at] = top.pixels[at];
         }
         self
     }

@@ -17,7 +17,8 @@ pub(super) fn write_tally(out: &mut impl Write, summary: &Summary) -> io::Result
     for row @ RuleRow { rule, level, waived, known, .. } in rows {
         let Some(severity) = level else { continue };
         let colour = if row.violations > 0 { severity_style(severity) } else { style::DIM };
-        write!(out, "  {:digits$} {colour}{severity}[{}]{colour:#}", row.findings(), rule.id)?;
+        let (count, severity) = (row.findings(), severity.as_str());
+        write!(out, "  {count:digits$} {colour}{severity:7}{colour:#} {}", rule.id)?;
         for (count, excuse) in [(waived, "waived"), (known, "known")] {
             if count > 0 {
                 write!(out, ", {count} {excuse}")?;

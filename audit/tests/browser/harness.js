@@ -1,4 +1,4 @@
-// Runs patvox in a temporary folder, and opens what it writes in headless Chromium.
+// Runs patvox in a temporary folder, and opens what it writes in a headless browser.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -8,15 +8,21 @@ import { delimiter, join, resolve } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const patvox = resolve(process.env.PATVOX ?? assert.fail("set PATVOX to the path of the binary"));
-const executablePath =
-  process.env.PATH?.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync) ?? assert.fail("chromium is not on the PATH");
+export const isFirefox = process.env.PATVOX_BROWSER === "firefox";
 
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+/** @param {string[]} names */
+const onPath = (...names) =>
+  process.env.PATH?.split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync) ?? assert.fail(`${names[0]} is not on the PATH`);
+
+// The channel makes Playwright speak WebDriver BiDi, which a Firefox without its patches knows.
+const browser = await (isFirefox
+  ? firefox.launch({ channel: "moz-firefox", executablePath: onPath("firefox", "firefox-esr") })
+  : chromium.launch({ executablePath: onPath("chromium"), args: ["--disable-gpu"] }));
 after(() => browser.close());
 
 /**
@@ -38,7 +44,7 @@ export async function open(test, command, files = {}, options = {}) {
   const page = await browser.newPage(options);
   /** @type {string[]} */
   const faults = [];
-  page.on("request", (request) => request.url() === url || faults.push(request.url()));
+  page.on("request", (request) => request.url().startsWith(url) || request.url().startsWith("data:") || faults.push(request.url()));
   page.on("console", (message) => faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
   test.after(async () => {
@@ -47,5 +53,6 @@ export async function open(test, command, files = {}, options = {}) {
     assert.deepEqual(faults, []);
   });
   await page.goto(url);
-  return { page, faults, titles: () => page.locator("article:not([hidden]) h3").allTextContents() };
+  const titles = () => page.locator("article:not([hidden]) h3, #lines b").allTextContents();
+  return { page, url, faults, titles };
 }

@@ -2,13 +2,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { open } from "./harness.js";
+import { blueprint } from "./assets.js";
+import { isFirefox, open } from "./harness.js";
 
 const corpora = fileURLToPath(new URL("../../../corpora", import.meta.url));
 const mixed = {
   "list.txt": "stripes ABMIVVU\nroomy ABMIDw8A\ncut ABMIVQ\ndirty ABMIpaV",
   "short.bin": "\x03\x00",
 };
+const chromiumOnly = isFirefox && "Playwright cannot emulate this in Firefox";
 const everything = ["cut", "dirty", "short.bin", "roomy", "stripes"];
 
 test("the search finds names, messages and the start of a pattern string", async (t) => {
@@ -70,7 +72,7 @@ test("names stay text", async (t) => {
     const { page, titles } = await open(t, command, files);
     const shown = await titles();
     for (const name of [...markup, "two\\nlines", "\\u{1b}[31m"]) assert.ok(shown.includes(name), name);
-    assert.equal(await page.locator("script, img:not([src^='data:'])").count(), 1);
+    assert.equal(await page.locator("script:not([type]), img:not([src^='data:'])").count(), 0);
   }
 });
 
@@ -90,30 +92,60 @@ test("the page's policy refuses any other script, and any picture from outside",
   faults.length = 0;
 });
 
-test("100,000 assets give a page of 1,000, with the last line's failure first", async (t) => {
+test("each of 100,000 assets can be found, and so can a rule behind 1,200 other failures", async (t) => {
   const line = (/** @type {number} */ n) =>
     `p${n} ${Buffer.from([0, 0x33, 0x08, n >> 16, n >> 8, n, 0x55]).toString("base64url")}\n`;
-  const list = Array.from({ length: 99_999 }, (_, n) => line(n)).join("") + "cut ABMIVQ";
-  const { page, titles } = await open(t, ["audit"], { "list.txt": list });
-  const shown = await titles();
-  assert.deepEqual([shown.length, shown[0]], [1000, "cut"]);
-  assert.match(await page.locator("#left-out").innerText(), /99,000 more are in assets\.csv/);
-  await page.getByRole("searchbox").fill("p998");
-  assert.deepEqual(await titles(), ["p998"]);
+  const lines = Array.from({ length: 98_799 }, (_, n) => line(n));
+  const markup = "</script><img>";
+  const files = {
+    "list.txt": lines.join("") + "cut ABMIVQ\n".repeat(1200),
+    "z.json": JSON.stringify({ name: markup, patternData: "ABMIpaV" }),
+  };
+  const { page, titles } = await open(t, ["audit"], files);
+  assert.equal(await page.getByRole("status").textContent(), "100,000 of 100,000");
+  assert.equal((await titles()).length, 1200);
+  await page.locator("#lines button").click();
+  assert.deepEqual((await titles()).slice(1199, 1202), ["cut", markup, "p0"]);
+  await page.locator("form input").fill("p98798");
+  assert.deepEqual(await titles(), ["p98798"]);
+  await page.locator("button[value=pattern-trailing-bits]").click();
+  assert.deepEqual(await titles(), [markup]);
 });
 
-test("a diff has old, new and their difference side by side, and filters", async (t) => {
-  const files = { "old.txt": "bars ABMIVVU\ngone ABMIpaU", "new.txt": "bars ABMIDw8\nfresh AAoACQ" };
-  const { page, titles } = await open(t, ["diff", "old.txt", "new.txt"], files);
-  assert.deepEqual(await titles(), ["gone", "fresh", "bars"]);
-  await page.getByRole("combobox", { name: "Change" }).selectOption("image-changed");
-  const [old, now, difference] = await Promise.all(
-    ["Old", "New", "Difference"].map((name) => page.getByRole("img", { name }).boundingBox()),
-  );
-  assert.ok(old && now && difference);
-  assert.ok(old.x < now.x && now.x < difference.x && old.y === difference.y);
-  await page.getByRole("button", { name: "1 breaking" }).click();
-  assert.deepEqual(await titles(), ["gone"]);
+test("the address keeps the search and the filters", async (t) => {
+  const { page, url, titles } = await open(t, ["audit"], mixed);
+  await page.getByRole("searchbox").fill("list.txt &");
+  await page.getByRole("combobox", { name: "Status" }).selectOption("warn");
+  assert.equal(await page.evaluate(() => location.hash), "#q=list.txt+%26&status=warn");
+  await page.goto("about:blank");
+  await page.goto(`${url}#q=list.txt&status=fail`);
+  assert.deepEqual(await titles(), ["cut", "dirty"]);
+  await page.getByRole("link", { name: "Rules without findings" }).click();
+  assert.deepEqual(await titles(), ["cut", "dirty"]);
+  await page.evaluate(() => (location.hash = "q=roomy"));
+  await page.getByText("1 of 5").waitFor();
+});
+
+test("what was audited, the broken rules, every place and the advice are in the open", async (t) => {
+  const frames = [{ voxels: [[9, 0, 0, 1], [0, 9, 0, 1]] }];
+  const files = { "bad.json": blueprint({ rotations: 3, frames }), "robot.json": blueprint({}) };
+  const { page } = await open(t, ["audit", "bad.json", "robot.json", "--manifest"], files);
+  assert.match(await page.locator("header").innerText(), /Failed\s+bad.json, robot.json[^]*Audited on \d{4}-/);
+  await page.getByRole("heading", { name: "2 broken rules" }).waitFor();
+  await page.getByText("Tin robot", { exact: true }).waitFor();
+  assert.equal(await page.locator(".places li:visible").count(), 3);
+  assert.equal(await page.getByText("Coordinates count from 0").filter({ visible: true }).count(), 2);
+  assert.doesNotMatch(await page.locator("main").innerText(), /`/);
+});
+
+test("a shop entry has a card, with its price and its colours", async (t) => {
+  const attributes = { type: "gradient", colors: ["#ff0000", "#0000ff"], colorSize: 1, movementSpeed: 1 };
+  const coil = { name: "coil", rarity: "rare", priceSoft: 250, effectType: "nukeTrail", attributes };
+  const catalogue = { patterns: {}, flags: {}, effects: { nukeTrail: { coil } } };
+  const { page } = await open(t, ["audit"], { "cosmetics.json": JSON.stringify(catalogue) });
+  const card = page.locator("article[data-kind=cosmetic]");
+  assert.match((await card.textContent()) ?? "", /effects\/nukeTrail\/coil[^]*rare[^]*250/);
+  assert.equal(await card.getByRole("img").getAttribute("width"), "2");
 });
 
 test("the corpora's pictures all load, and their page fits a phone", async (t) => {
@@ -123,7 +155,7 @@ test("the corpora's pictures all load, and their page fits a phone", async (t) =
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 });
 
-test("a dark screen gets a dark page, and paper a light one with every rule", async (t) => {
+test("a dark screen gets a dark page, and paper a light one with the failures first", { skip: chromiumOnly }, async (t) => {
   const { page } = await open(t, ["audit"], mixed, { colorScheme: "dark" });
   const ink = () => page.evaluate(() => getComputedStyle(document.body).color);
   const dark = await ink();
@@ -132,13 +164,13 @@ test("a dark screen gets a dark page, and paper a light one with every rule", as
   await page.emulateMedia({ media: "screen", colorScheme: "light" });
   assert.deepEqual([printed === dark, printed], [false, await ink()]);
 
-  const passedRule = page.getByText("pattern-unsupported-version");
-  assert.equal(await passedRule.isVisible(), false);
-  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
-  assert.equal(await passedRule.isVisible(), true);
+  await page.emulateMedia({ media: "print" });
+  const failure = await page.locator("article").first().boundingBox();
+  const passedRule = await page.getByText("pattern-unsupported-version").boundingBox();
+  assert.ok(failure && passedRule && failure.y < passedRule.y);
 });
 
-test("without scripts every card is there, and the dead filters are not", async (t) => {
+test("without scripts every card is there, and the dead filters are not", { skip: chromiumOnly }, async (t) => {
   const { page, titles } = await open(t, ["audit"], mixed, { javaScriptEnabled: false });
   assert.deepEqual(await titles(), everything);
   assert.equal(await page.getByRole("search").count(), 0);

@@ -60,6 +60,33 @@ fn the_cap_changes_what_is_printed_and_nothing_else() {
 }
 
 #[test]
+fn a_long_run_closes_with_a_tally_that_takes_the_place_of_its_infos() {
+    let sandbox = Sandbox::new();
+    sandbox.write("patvox.toml", "rules = { pattern-duplicate = 'info' }");
+    sandbox.write("a.txt", "ABMIVVU\n".repeat(41) + CUT_SHORT);
+    let printed = sandbox.run("audit a.txt").stdout;
+    let tally = "findings by rule:\n   1 error   pattern-truncated-payload\n  40 info    pattern-duplicate\n40 more";
+    assert!(printed.contains(tally) && printed.matches("a.txt:").count() == 1, "{printed}");
+    let printed = sandbox.run("audit a.txt --max-findings 41").stdout;
+    assert!(!printed.contains("by rule") && printed.matches("a.txt:").count() == 41, "{printed}");
+}
+
+#[test]
+fn sarif_has_paths_from_the_top_of_the_checkout_and_no_waived_finding() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "patvox.toml",
+        "waivers = [{ rule = 'pattern-slack', item = 'a', reason = 'Old.' }]",
+    );
+    sandbox.write("art/a.txt", "a ABMIVVUA\nb ABMIDw8A").commit("2026-03-01", "Start");
+    let mut command = sandbox.command(crate::support::PATVOX);
+    command.current_dir(sandbox.path("art")).args(["audit", "--format", "sarif"]);
+    let sarif = crate::support::Run::from(command.output().unwrap()).json();
+    let [result] = &sarif["runs"][0]["results"].as_array().unwrap()[..] else { panic!("{sarif}") };
+    assert_eq!(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "art/a.txt");
+}
+
+#[test]
 fn fail_on_sets_the_exit_status() {
     let sandbox = Sandbox::new();
     sandbox
@@ -152,12 +179,12 @@ fn sarif_has_every_rule_and_a_place_for_every_result() {
 fn sarif_keeps_the_errors_when_there_are_more_results_than_code_scanning_takes() {
     let sandbox = Sandbox::new();
     let run = &sandbox
-        .write("a.txt", "ABMIVVU\n".repeat(25_001) + CUT_SHORT)
+        .write("a.txt", "ABMIVVU\n".repeat(5001) + CUT_SHORT)
         .run("audit a.txt --format sarif")
         .json()["runs"][0];
     assert_eq!(
         (run["results"].as_array().unwrap().len(), &run["results"][0]["level"]),
-        (25_000, &json!("error"))
+        (5000, &json!("error"))
     );
     let notice = &run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"];
     assert!(notice.as_str().unwrap().starts_with("1 finding"));

@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use patvox_codec::pattern::Pattern;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::pictures::{Pixel, Png, model};
 use crate::support::{Sandbox, numbered_pattern};
@@ -15,7 +15,11 @@ const RECOLOURED: Pixel = [0xf5, 0xc4, 0x00, 255];
 fn page(sandbox: &Sandbox, arguments: &str) -> (i32, String) {
     let run = sandbox.run(&format!("{arguments} --out out --html"));
     assert!(run.code < 2, "{}", run.stderr);
-    let file = if arguments.starts_with("diff") { "out/changes.html" } else { "out/report.html" };
+    let file = match arguments.split(' ').next() {
+        Some("diff") => "out/changes.html",
+        Some("history") => "out/history.html",
+        _ => "out/report.html",
+    };
     (run.code, String::from_utf8(sandbox.read(file)).unwrap())
 }
 
@@ -25,6 +29,30 @@ fn between<'a>(page: &'a str, opening: &str, closing: char) -> Vec<&'a str> {
 
 fn titles(page: &str) -> Vec<&str> {
     between(page, "<h3 class=\"searched\">", '<')
+}
+
+fn headline(page: &str) -> &str {
+    between(page, "<h1>", '<')[0].trim()
+}
+
+/// What is said above each row of a change's pictures.
+fn scenes(page: &str) -> Vec<String> {
+    let headings = between(page, "<h4 class=\"searched\">", '<');
+    headings.into_iter().map(|heading| heading.replace("&#34;", "\"")).collect()
+}
+
+fn diff_of(old: &Value, new: &Value) -> String {
+    let sandbox = Sandbox::new();
+    page(sandbox.write_json("old.json", old).write_json("new.json", new), "diff old.json new.json")
+        .1
+}
+
+/// A red cube, with one green voxel if a cell is given.
+fn cube(side: u8, green: Option<[u8; 3]>) -> Value {
+    let colour = |cell| 1 + u8::from(green == Some(cell));
+    let cells =
+        (0..side).flat_map(|x| (0..side).flat_map(move |y| (0..side).map(move |z| [x, y, z])));
+    model([side; 3], &[&Vec::from_iter(cells.map(|cell @ [x, y, z]| [x, y, z, colour(cell)]))])
 }
 
 fn pictures(page: &str) -> Vec<Png> {
@@ -47,7 +75,7 @@ fn failures_come_first_and_whatever_decodes_has_its_picture() {
     let list =
         "good example.org/#ABMIVVU?primary=ff0000&secondary=0000ff\nslack ABMIDw8A\ncut ABMIVQ";
     let (status, page) = page(Sandbox::new().write("a.txt", list), "audit");
-    assert_eq!((status, between(&page, "<h1>", '<')), (1, vec!["Failed"]));
+    assert_eq!((status, headline(&page)), (1, "Failed"));
     assert_eq!(titles(&page), ["cut", "slack", "good"]);
     assert!(page.contains(&format!("patvox {}", patvox::VERSION)));
     let [_, good] = &pictures(&page)[..] else { panic!("two patterns decode") };
@@ -72,7 +100,7 @@ fn a_long_run_shows_its_last_failure_first_in_the_same_bytes_for_any_number_of_t
         ["audit a.txt -j 1", "audit a.txt -j 4"].map(|arguments| page(&sandbox, arguments));
     let titles = titles(&page);
     assert_eq!((titles.len(), titles[0], titles[1], titles[999]), (1000, "cut", "p0", "p998"));
-    assert!(page.contains("1,501 more are in"));
+    assert!(page.contains(r#""p2499""#));
     assert!(page == again);
 }
 
@@ -93,13 +121,13 @@ fn waivers_and_changed_levels_are_stated_even_when_failures_fill_the_page() {
 fn the_headline_tells_what_was_found_whatever_fails_the_run() {
     let sandbox = Sandbox::new();
     sandbox.write("slack.txt", "ABMIVVUA").write("cut.txt", "ABMIVQ");
-    for (file, fail_on, headline) in [
+    for (file, fail_on, words) in [
         ("slack.txt", "error", "Passed with warnings"),
         ("slack.txt", "warning", "Failed on warnings"),
         ("cut.txt", "never", "Failed"),
     ] {
         let (_, page) = page(&sandbox, &format!("audit {file} --fail-on {fail_on}"));
-        assert_eq!(between(&page, "<h1>", '<'), [headline]);
+        assert_eq!(headline(&page), words);
     }
 }
 
@@ -115,7 +143,7 @@ fn names_stay_text_and_cannot_swamp_either_page() {
         for shown in ["\\u{1b}[31m", "-w-", "&#60;script&#62;&#34;", "=1+1", "two\\nlines"] {
             assert!(titles(&page).contains(&shown), "{shown} in {arguments:?}");
         }
-        assert_eq!(page.matches("<script").count(), 1);
+        assert_eq!(page.matches("<script>").count(), 0);
         assert!(!page.contains('\x1b') && page.len() < long.len() / 4);
     }
 }
@@ -136,16 +164,10 @@ fn a_diff_marks_the_tiles_that_differ_on_the_map_whatever_the_scales() {
 }
 
 #[test]
-fn a_diff_shows_the_first_frame_that_differs_and_changes_that_are_out_of_sight() {
-    let front = [1, 1, 1, 1];
-    let old = model([5, 5, 2], &[&[front], &[front, [4, 0, 0, 1], [0, 4, 0, 1]]]);
-    // The voxel at the origin is right behind the one in front.
-    let new = model([5, 5, 2], &[&[front], &[front, [4, 0, 0, 2], [0, 0, 0, 1]]]);
-    let sandbox = Sandbox::new();
-    sandbox.write_json("old.json", &old).write_json("new.json", &new);
-    let (_, page) = page(&sandbox, "diff old.json new.json");
-    assert!(page.contains("Frame 1:"));
-    let [old, new, marks] = &pictures(&page)[..] else { panic!("one change has three pictures") };
+fn a_diff_marks_what_was_added_removed_and_recoloured() {
+    let old = model([5, 5, 1], &[&[[4, 0, 0, 1], [0, 4, 0, 1]]]);
+    let page = diff_of(&old, &model([5, 5, 1], &[&[[4, 0, 0, 2], [0, 0, 0, 1]]]));
+    let [old, new, marks] = &pictures(&page)[..] else { panic!("one frame has three pictures") };
     assert_eq!((old.width, new.width), (marks.width, marks.width));
     // The tops of the three voxels, at 24 pixels to a unit.
     let tops = [marks.at(24, 60), marks.at(120, 12), marks.at(216, 60)];
@@ -153,12 +175,73 @@ fn a_diff_shows_the_first_frame_that_differs_and_changes_that_are_out_of_sight()
 }
 
 #[test]
+fn a_diff_draws_the_frames_that_differ_most_and_names_the_others() {
+    let (one, other, two): (&[_], &[_], &[_]) =
+        (&[[0, 0, 0, 1]], &[[0, 0, 0, 2]], &[[0, 0, 0, 1], [1, 0, 0, 1]]);
+    let new = [one, other, other, other, other, other, other, two];
+    let page = diff_of(&model([2; 3], &[one; 7]), &model([2; 3], &new));
+    let scenes = scenes(&page);
+    assert_eq!(scenes[0], "Frame 1: 1 voxel recoloured, at x 0, y 0, z 0.");
+    assert_eq!(scenes[5..], ["Frame 7 is new: 2 voxels added, at x 0–1, y 0, z 0."]);
+    assert!(page.contains("Other frames that differ: 6 (1 voxel)."));
+    assert_eq!(pictures(&page).len(), 5 * 3 + 2);
+}
+
+#[test]
+fn a_change_at_the_back_is_turned_to_the_front_and_one_inside_shows_through() {
+    const FAINT: &str = "The faint ones are inside";
+    let [back, inside] =
+        [[0, 1, 1], [1; 3]].map(|cell| diff_of(&cube(3, None), &cube(3, Some(cell))));
+    let turned = "Frame 0: 1 voxel recoloured, at x 0, y 1, z 1. Turned 180° to face the change.";
+    assert_eq!((scenes(&back), back.contains(FAINT)), (vec![turned.to_owned()], false));
+    assert!(pictures(&back)[1].pixels.iter().any(|[red, green, ..]| green > red));
+    assert!(inside.contains(FAINT) && pictures(&inside)[2].pixels.contains(&RECOLOURED));
+}
+
+#[test]
+fn a_small_change_to_a_large_model_has_a_close_up() {
+    let [old, new] = [1, 2].map(|top| model([128; 3], &[&[[0, 0, 0, 1], [127, 0, 127, top]]]));
+    assert_eq!(scenes(&diff_of(&old, &new))[1], "Frame 0, cut down to x 123–127, y 0, z 123–127.");
+}
+
+#[test]
+fn a_pattern_keeps_every_cell_when_its_scale_changes() {
+    let sandbox = Sandbox::new();
+    let is_secondary = |x: usize, y: usize| (x * x + y).is_multiple_of(3);
+    for (file, scale) in [("old.txt", 0), ("new.txt", 2)] {
+        let pattern = Pattern::from_fn(128, 64, scale, is_secondary).unwrap();
+        sandbox.write(file, format!("a {}", pattern.encode()));
+    }
+    let (_, page) = page(&sandbox, "diff old.txt new.txt");
+    let [old, new, marks] = &pictures(&page)[..] else { panic!("one change has three pictures") };
+    for (x, y) in (0..128).flat_map(|x| (0..64).map(move |y| (x, y))) {
+        assert_eq!([old, new].map(|side| side.at(x, y) == old.at(0, 0)), [is_secondary(x, y); 2]);
+    }
+    assert!(!marks.pixels.contains(&GAINED) && !marks.pixels.contains(&LOST));
+}
+
+#[test]
+fn a_history_gives_each_change_its_commit_and_its_waiver() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", "bars ABMIVVU\ngone ABMIDw8").commit("2026-03-01", "Start");
+    sandbox.write("a.txt", "bars ABMIVVU").commit("2026-04-01", "Drop <one>");
+    sandbox.write(
+        "patvox.toml",
+        r#"waivers = [{ change = "removed", item = "gone", reason = "Unsold." }]"#,
+    );
+    let (_, page) = page(&sandbox, "history a.txt");
+    for words in
+        ["History of a.txt", "2026-04-01 · Drop &#60;one&#62;", "Waived (breaking): Unsold."]
+    {
+        assert!(page.contains(words), "{words}");
+    }
+    assert!(page.contains("history.csv") && !page.contains("changes.csv"));
+}
+
+#[test]
 fn a_diff_of_equal_files_says_so() {
     let (status, page) = page(Sandbox::new().write("a.txt", "ABMIVVU"), "diff a.txt a.txt");
-    assert_eq!(
-        (status, between(&page, "<h1>", '<'), titles(&page)),
-        (0, vec!["No changes"], vec![])
-    );
+    assert_eq!((status, headline(&page), titles(&page)), (0, "No changes", vec![]));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod config;
 mod convert;
 mod diff;
 mod diff_sides;
+mod evidence;
 #[cfg(unix)]
 mod faults;
 mod fix;

@@ -95,6 +95,17 @@ fn subject(paths: &[PathBuf]) -> String {
     Vec::from_iter(paths.iter().take(MOST_NAMED).map(name).chain(more)).join(", ")
 }
 
+/// A rule's result, or else why it passes although something breaks it.
+fn badge(row: &RuleRow) -> &'static str {
+    match row.result {
+        RuleResult::NotApplicable => "n/a",
+        RuleResult::Pass if row.violations > 0 => "info",
+        RuleResult::Pass if row.known > 0 => "known",
+        RuleResult::Pass if row.waived > 0 => "waived",
+        result => result.as_str(),
+    }
+}
+
 impl Report for Html {
     fn asset(&mut self, row @ Row { asset, .. }: Row<'_>) -> Result<(), Error> {
         let urgency = Urgency { status: asset.status(), has_findings: !asset.findings.is_empty() };

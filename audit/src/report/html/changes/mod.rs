@@ -1,5 +1,6 @@
 //! `changes.html` and `history.html`: each change, with its pictures side by side.
 
+mod angle;
 mod comparison;
 mod swatches;
 mod tiles;

@@ -21,19 +21,28 @@ pub(super) fn compare(patterns: [&Pattern; 2], colours: [[Rgb; 2]; 2]) -> Scene 
         let window = if holds(shared, pattern) { shared } else { window_for(&[pattern]) };
         (Thumbnail::new("whole", &window.draw(pattern, colours[side])), extent(window))
     };
-    let window = match first_difference(patterns, shared) {
-        Some(tile) => moved_to(shared, tile),
-        None => shared,
+    let [old, new] = patterns;
+    // On the map, nearly every tile of a pattern that is only enlarged differs, which tells nothing.
+    let is_rescaled =
+        (old.width(), old.height()) == (new.width(), new.height()) && old.scale() != new.scale();
+    let (windows, heading, shown) = if is_rescaled {
+        let [was, is] = patterns.map(|pattern| 1 << pattern.scale());
+        let heading = format!(
+            "A cell covered {was}×{was} tiles and now covers {is}×{is}. The difference is cell by cell."
+        );
+        (patterns.map(|pattern| window_for(&[pattern])), heading, String::new())
+    } else {
+        let moved = first_difference(patterns, shared).map(|tile| moved_to(shared, tile));
+        let window = moved.unwrap_or(shared);
+        ([window; 2], String::new(), extent(window))
     };
-    let marks = Image::from_fn(window.size, MARK_COLOURS.map(Some), |x, y| {
-        let [old, new] = patterns.map(|pattern| window.is_secondary(pattern, x, y).then_some(()));
+    let marks = Image::from_fn(windows[0].size, MARK_COLOURS.map(Some), |x, y| {
+        let [old, new] =
+            [0, 1].map(|side| windows[side].is_secondary(patterns[side], x, y).then_some(()));
         Mark::of(old, new) as u16
     });
-    Scene {
-        heading: String::new(),
-        sides: [0, 1].map(side).map(Some),
-        difference: Some((Thumbnail::new("whole", &marks), Key::Tiles(extent(window)))),
-    }
+    let difference = Some((Thumbnail::new("whole", &marks), Key::Tiles(shown)));
+    Scene { heading, sides: [0, 1].map(side).map(Some), difference }
 }
 
 /// A dot for each of the finest cells, and a repeat of each pattern as far as there is room.

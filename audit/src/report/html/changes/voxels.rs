@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use patvox_codec::Quoted;
 use patvox_codec::blueprint::{Frame, Geometry, Grid};
 
-use super::comparison::{Comparison, Key, MARK_COLOURS, Mark, Scene};
-use crate::draw::{Bounds, Image, Rotation, View};
+use super::angle::Angle;
+use super::comparison::{Comparison, Key, Mark, Scene};
+use crate::draw::View;
 use crate::output::Counted;
 use crate::report::html::region::Region;
 use crate::report::html::thumbnail::{Thumbnail, zoom_for};
@@ -33,17 +34,6 @@ struct Edit<'a> {
     changed: Region,
     /// How many were added, removed and recoloured.
     counts: [usize; 3],
-}
-
-/// The marks of a region from one side.
-struct Angle {
-    rotation: Rotation,
-    bounds: Bounds,
-    all: Image,
-    /// With nothing in front of them.
-    changes: Image,
-    /// How much of `changes` shows in `all`, from 0 to 1.
-    in_sight: f32,
 }
 
 /// `None` if every frame looks the same.
@@ -104,8 +94,8 @@ impl<'a> Pair<'a> {
 
     fn scene(self, region: Region, heading: &str) -> (Scene, f32) {
         let cells = self.cells(self.grids(), region);
-        let Angle { rotation, bounds, all, changes, in_sight } =
-            Angle::facing_changes(region, &self.marks(&cells));
+        let angle = Angle::facing_changes(region, &self.marks(&cells));
+        let Angle { rotation, bounds, .. } = angle;
         let side = |side: usize| {
             let view = View::new(region.size(), &cells[side], rotation);
             let image = view.draw(self.sides[side].palette(), bounds, zoom_for(bounds));
@@ -115,8 +105,8 @@ impl<'a> Pair<'a> {
             0 => format!("{heading}."),
             degrees => format!("{heading}. Turned {degrees}° to face the change."),
         };
-        let difference = Thumbnail::new("voxels", &all.beneath_mesh_of(&changes));
-        let difference = Some((difference, Key::Voxels { some_are_hidden: in_sight < 1.0 }));
+        let (marks, some_are_hidden) = angle.into_picture();
+        let difference = Some((Thumbnail::new("voxels", &marks), Key::Voxels { some_are_hidden }));
         (Scene { heading, sides: [0, 1].map(side), difference }, zoom_for(bounds))
     }
 }
@@ -172,41 +162,5 @@ impl Edit<'_> {
             own.iter().zip(&drawn).any(|(own, drawn)| own.is_change() && drawn.is_change())
         });
         names
-    }
-}
-
-impl Angle {
-    /// The first of the four that shows nearly as much of the changes as any.
-    fn facing_changes(region: Region, marks: &[Mark]) -> Self {
-        const NEARLY: f32 = 0.8;
-        let cells = [true, false].map(|with_kept| {
-            let is_drawn = |mark: Mark| with_kept || mark.is_change();
-            Vec::from_iter(marks.iter().map(|&mark| if is_drawn(mark) { mark as u8 } else { 0 }))
-        });
-        let angle = |rotation| Self::new(region, &cells, rotation);
-        let front = angle(Rotation::None);
-        if front.in_sight >= NEARLY {
-            return front;
-        }
-        let others = [Rotation::Half, Rotation::Quarter, Rotation::ThreeQuarters].map(angle);
-        let best = others.iter().map(|angle| angle.in_sight).fold(front.in_sight, f32::max);
-        let is_good = |angle: &Self| angle.in_sight >= NEARLY * best;
-        others.into_iter().find(|other| !is_good(&front) && is_good(other)).unwrap_or(front)
-    }
-
-    /// `cells` has all the marks, and then only those of changes.
-    fn new(region: Region, cells: &[Vec<u8>; 2], rotation: Rotation) -> Self {
-        let views = cells.each_ref().map(|cells| View::new(region.size(), cells, rotation));
-        let bounds = views[0].bounds().unwrap_or(Bounds::ONE_VOXEL);
-        let [all, changes] = views.map(|view| view.draw(&MARK_COLOURS, bounds, zoom_for(bounds)));
-        let [width, height] = all.size();
-        let (mut changed, mut seen) = (0_u32, 0_u32);
-        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            if let Some(colour) = changes.colour(x, y) {
-                changed += 1;
-                seen += u32::from(all.colour(x, y) == Some(colour));
-            }
-        }
-        Self { rotation, bounds, all, changes, in_sight: seen as f32 / changed.max(1) as f32 }
     }
 }
