@@ -17,18 +17,41 @@ env:
 
 jobs:
   check:
+    name: Everything, on Linux
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: dtolnay/rust-toolchain@1.100
-        with:
-          components: clippy, rustfmt
+      - run: rustup toolchain install 1.100 --profile default && rustup default 1.100
       - uses: actions/setup-node@v6
         with:
           node-version: 26
-      - uses: Swatinem/rust-cache@v2
-      - run: cargo install cargo-fuzz --locked
+      - uses: actions/cache@v6
+        with:
+          path: |
+            ~/.cargo/bin/cargo-fuzz
+            ~/.cargo/registry
+            target
+          key: check-1.100-${{ hashFiles('Cargo.lock') }}
       - run: .ci/run
+
+  readme:
+    name: The README's two commands, on ${{ matrix.system }}
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - run: rustup toolchain install 1.100 --profile minimal && rustup default 1.100
+      - run: cargo run --release -- audit corpora/samples --out reports/latest
+      - run: cargo test --workspace

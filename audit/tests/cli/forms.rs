@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::support::{STRIPES, Sandbox, document, numbered_pattern};
 
 /// A file's name and text, and the items of its rows. `$1` to `$3` stand for patterns.
-const FORMS: [(&str, &str, &str); _] = [
+const FORMS: [(&str, &str, &str); 13] = [
     ("a.csv", "id,code,note\r\n7,$1,\"two\nlines\"\r\n8,$2,\r\n9,$3,x\r\n", "7|8|9"),
     ("a.csv", "Autumn;\n\nPattern;Name\n$1;\"a \"\"b\"\"\"\n$2;c\n$3;d\n", "a \"b\"|c|d"),
     ("a.tsv", "a\t$1\t#ff0000\nb\t$2\t#00ff00\nc\t$3\tAAAAAA\n", "a|b|c"),

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 
-export const repository = resolve(import.meta.dirname, "../..");
+export const repository = resolve(import.meta.dirname, "../../..");
 const binary = resolve(repository, process.env.PATVOX ?? "target/debug/patvox");
 
 /**
