@@ -97,11 +97,14 @@ fn assert_each_case(label: Label, as_labelled: impl Fn(&Rule, &[Finding]) -> boo
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
+/// A case or a sample may be in an older shape of catalogue.
+fn is_remark(finding: &Finding) -> bool {
+    finding.rule.id == "catalogue-outdated"
+}
+
 #[test]
 fn a_case_that_trips_breaks_its_rule_and_no_other() {
     assert_each_case(Label::Trips, |rule, found| {
-        // A case may be in an older shape of catalogue.
-        let is_remark = |finding: &Finding| finding.rule.id == "catalogue-outdated";
         found.iter().any(|finding| finding.rule == rule)
             && found.iter().all(|finding| finding.rule == rule || is_remark(finding))
     });
@@ -131,6 +134,6 @@ fn every_sample_is_recognised_in_a_walk_and_has_no_finding() {
     for path in samples {
         let found = findings(&path);
         assert_eq!(parse(&path).standing, Standing::Asset, "{}", path.display());
-        assert!(found.is_empty(), "{}: {found:#?}", path.display());
+        assert!(found.iter().all(is_remark), "{}: {found:#?}", path.display());
     }
 }

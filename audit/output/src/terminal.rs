@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::fmt::{self, Write as _};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
+use std::str::Utf8Chunk;
 use std::rc::Rc;
 
 use anstream::AutoStream;
@@ -159,16 +160,15 @@ pub fn path_label(path: &str) -> &str {
     if path == STDIN { "<stdin>" } else { path }
 }
 
-/// A path as text. Bytes that are not UTF-8 are spelled `\xff`.
+/// A path as text, with forward slashes on every system. Bytes that are not UTF-8 are spelled `\xff`.
 pub fn path_text(path: &Path) -> Cow<'_, str> {
-    path.to_str().map(Cow::Borrowed).unwrap_or_else(|| {
-        let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
-        Cow::Owned(
-            chunks
-                .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))
-                .collect(),
-        )
-    })
+    if let Some(text) = path.to_str().filter(|_| MAIN_SEPARATOR == '/') {
+        return text.into();
+    }
+    let spelled = |chunk: Utf8Chunk<'_>| {
+        format!("{}{}", chunk.valid().replace(MAIN_SEPARATOR, "/"), chunk.invalid().escape_ascii())
+    };
+    path.as_os_str().as_encoded_bytes().utf8_chunks().map(spelled).collect()
 }
 
 /// At most `chars` characters of `text`, with dots if there were more.

@@ -1,7 +1,7 @@
 //! Paths that are the same on every machine: from the top of a checkout, with forward slashes.
 
 use std::env;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use crate::output::path_text;
 
@@ -21,7 +21,7 @@ pub(crate) fn top_of(folder: &Path) -> Option<PathBuf> {
 
 pub(crate) fn path_from(top: Option<&Path>, real: &Path) -> String {
     let path = top.and_then(|top| real.strip_prefix(top).ok()).unwrap_or(real);
-    path_text(path).replace(MAIN_SEPARATOR, "/")
+    path_text(path).into_owned()
 }
 
 /// A real path as GitHub wants it.

@@ -1,7 +1,6 @@
 //! Compares two trees of files.
 
 use std::collections::BTreeSet;
-use std::path::MAIN_SEPARATOR;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use foldhash::HashMap;
@@ -46,7 +45,7 @@ impl Listing {
         let top = folder.real().to_owned();
         let name = |file: &File| {
             path_text(file.real.strip_prefix(&top).unwrap_or(&file.real))
-                .replace(MAIN_SEPARATOR, "/")
+                .into_owned()
         };
         let walk = Walk::of(vec![folder], config);
         let files = walk.files().filter(|file| !matches!(file.origin, Origin::Skipped(_)));
@@ -202,7 +201,10 @@ impl<'c> Trees<'_, 'c> {
         let holding = |held: &str| format!("a file with {held}");
         Ok(match (old, new, is_asset?) {
             // An asset that has lost its marker is still compared, and so is one that has gained it.
-            (Some(old), Some(new), is_asset) if was_asset || is_asset && old.version.is_ok() => {
+            (Some(old), Some(new), is_asset)
+                if was_asset
+                    || is_asset && (old.version.is_ok() || (self.earlier)(name)?.is_some()) =>
+            {
                 let (changes, file) = succession(&old, &new, || (self.earlier)(name), self.config)?;
                 *compared = Some(file);
                 changes

@@ -57,7 +57,8 @@ fn a_waived_finding_stays_in_the_reports_with_its_reason() {
         "pattern-truncated-payload 1 1"
     );
     let results = &sandbox.run("audit art/old --format sarif").json()["runs"][0]["results"];
-    assert_eq!(results[1]["suppressions"][0]["justification"], "mended upstream");
+    // GitHub would show a suppressed result as an open alert.
+    assert_eq!(results.as_array().unwrap().len(), 1);
 }
 
 #[test]

@@ -282,7 +282,7 @@ fn a_record_changes_by_its_patterns_and_faults_and_not_by_who_wears_them() {
 
 #[test]
 fn quiet_losses_are_not_missed() {
-    let with = |sections: Value| merged(catalogue(&[]), &sections);
+    let with = |sections: Value| merged(catalogue(&[("bars", STRIPES, json!({}))]), &sections);
     for (old, new, expected) in [
         (
             json!({"flag": {"layers": {"a": {}, "b": {}}}}),

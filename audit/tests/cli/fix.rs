@@ -30,8 +30,8 @@ a.txt: would fix padded: rewrite as unpadded base64url
 a.txt: would fix slack: drop the slack, which is all zero
 a.txt: left alone wrapped: its slack is not zero, and may be the rest of the picture
 a.txt:4:5: error[pattern-truncated-payload] cut: the bitmap has 1 byte; 4x4 needs 2, so the string may have been cut short
-    cut ABMIVQ
-        ^^^^^^
+  | cut ABMIVQ
+  |     ^^^^^^
 --write would make 2 changes in 1 file; 1 left alone; 1 error to mend by hand
 
 "#]].raw());

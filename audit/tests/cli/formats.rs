@@ -28,12 +28,15 @@ fn a_finding_in_a_file_of_one_line_has_its_column_and_a_short_excerpt() {
         .run("audit cosmetics.json");
     assert_eq!(run.code, 1);
     assert_data_eq!(run.stdout, str![[r#"
+cosmetics.json:1:1: info[catalogue-outdated] this catalogue suits an older game; today's would also need a "flags" section, and "rarity" on each pattern
+  | {"patterns":{"bars":{"artist":"Zoë","name":"bars","pattern":"ABMIVVU","...
+  | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
 cosmetics.json:1:117: error[pattern-truncated-payload] cut: the bitmap has 1 byte; 4x4 needs 2, so the string may have been cut short (the game discards the whole catalogue for this)
-    ...{"name":"cut","pattern":"ABMIVQ","product":null},"slack"...
-                               ^^^^^^^^
+  | ...{"name":"cut","pattern":"ABMIVQ","product":null},"slack"...
+  |                            ^^^^^^^^
 cosmetics.json:1:176: warning[pattern-slack] slack: 1 byte follows the bitmap; the game ignores slack, but a canonical pattern has none
-    ...name":"slack","pattern":"ABMIDw8A","product":null}}}
-                               ^^^^^^^^^^
+  | ...name":"slack","pattern":"ABMIDw8A","product":null}}}
+  |                            ^^^^^^^^^^
 4 assets: 2 passed, 1 warned, 1 failed, 0 skipped
 
 "#]].raw());

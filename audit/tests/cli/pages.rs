@@ -26,7 +26,6 @@ fn the_rules_page_is_current() {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "the examples have forward slashes")]
 fn the_example_reports_are_current() {
     for (corpus, code) in [("samples", 0), ("rules", 1)] {
         let sandbox = Sandbox::new();

@@ -53,7 +53,7 @@ fn a_run_that_cannot_be_done_says_that_the_reports_are_older() {
 fn fix_cuts_nothing_from_a_wrapped_picture_or_from_base64_that_is_no_pattern() {
     // The header of 2x2, and the blank cells of 130x2.
     let wrapped = Pattern::from_fn(2, 2, 0, |x, _| x == 0).unwrap().encode() + &"A".repeat(42);
-    let files = [("wide.pattern", &*wrapped), ("floats.txt", "AADAPwAAAAAAAAAAAAAAAA==")];
+    let files = [("wide.pattern", &*wrapped), ("floats.txt", "AABAPwAAAAAAAAAAAAAAAA==")];
     let sandbox = Sandbox::new();
     files.iter().for_each(|(name, text)| _ = sandbox.write(name, text));
     assert!(sandbox.run("fix . --write").stdout.contains("fits 130x2"));

@@ -33,7 +33,7 @@ fn a_damaged_asset_fails_and_nothing_else_in_a_checkout_does() {
         ("a/slip.txt", b"AHEYAAAYGDw8fn7%_35-PDwYGA", "warn"),
         ("b/calls.txt", b"APIClientFactory.create", "skip"),
         ("b/NOTICE.txt", b"Copyright 2020 ACME", "skip"),
-        ("b/greys.txt", b"light DDDDDD\nmid AAAAAA\ndark 333333", "skip"),
+        ("b/greys.txt", b"light DDDDDD\nmid AAAAAA\ndark 333333", "warn"),
         ("b/env.json", br#"{"API_KEY": {"name": "key"}}"#, "skip"),
         ("b/AUTHORS.txt", b"Ada\nAlan\nAnita\n", "skip"),
         ("b/README.md", b"# Notes\nTry ABMIVVU one day.\n", "skip"),

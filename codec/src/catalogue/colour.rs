@@ -133,7 +133,7 @@ mod tests {
             "RGBA(100% 53.3% 0% / .5)",
             "hsl(32, 100%, 50%)",
             "\u{feff}rgb(255\t136\t0)",
-            "lch(69.4% 85.7 61.3)",
+            "lch(69.40% 86.39 61.13)",
             "hsla(392deg 100% 50% / 50%)",
         ] {
             assert_eq!(parse_colour(text), Some([255, 136, 0]), "{text}");

@@ -37,6 +37,11 @@ pub(super) fn is_conflict(line: &str) -> bool {
     ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|mark| line.starts_with(mark))
 }
 
+/// Whether a word is what a heading calls the patterns below it.
+pub(super) fn speaks_of_patterns(word: &str) -> bool {
+    word.eq_ignore_ascii_case("code") || word.to_lowercase().contains("pattern")
+}
+
 /// A link without its address, as in `#CODE?primary=ffffff`.
 fn is_link(word: &str) -> bool {
     word.split(is_separator).next().is_some_and(|word| word.contains("?p"))

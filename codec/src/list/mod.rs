@@ -120,12 +120,9 @@ fn lines(text: &str) -> Vec<Row> {
     let is_alike = |row: &&Row| Likeness::of(row.read(text).1) > Likeness::None;
     if let Some(first) = rows[prose..].iter().take(8).find(is_alike).filter(|_| prose > 0) {
         let (width, mut seen) = (words(first).count(), 0);
-        let names_patterns = |word: &str| {
-            word.eq_ignore_ascii_case("code") || word.to_lowercase().contains("pattern")
-        };
         rows.retain(|row| {
             seen += 1;
-            seen > prose || words(row).count() == width && !words(row).any(names_patterns)
+            seen > prose || words(row).count() == width && !words(row).any(line::speaks_of_patterns)
         });
     }
     rows

@@ -82,9 +82,13 @@ impl Column {
             } else if line::is_ignored(row) || names.is_none() && value.is_empty() {
                 // A comment, or a title above the header.
             } else {
-                let is_header = names.is_none() && is_ordinary(value);
-                let names = *names.get_or_insert_with(|| self.names(text, &cells));
-                if !is_header {
+                // The header may have a title above it in the same column.
+                let may_be_header =
+                    names.is_none() || rows.len() == table_start && line::speaks_of_patterns(value);
+                if may_be_header && is_ordinary(value) {
+                    names = Some(self.names(text, &cells));
+                } else {
+                    let names = *names.get_or_insert_with(|| self.names(text, &cells));
                     has_patterns = has_patterns || likeness(&text[cell.clone()]) > Likeness::None;
                     let name = cells.get(names).cloned().unwrap_or_default();
                     rows.push(Row::in_table(line, span, cell, name));

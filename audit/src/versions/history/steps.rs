@@ -1,7 +1,7 @@
 //! What one commit did to the file or the folder that is followed.
 
 use std::iter;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use foldhash::HashSet;
@@ -72,7 +72,7 @@ impl<'a> Stepper<'a> {
         let policy = self.config.policy(&self.commits[new.commit].snapshot.top().join(&new.path));
         changes.iter_mut().for_each(|change| policy.accept(change));
         change::sort(&mut changes);
-        Ok(vec![FileChanges { path: slashed(&new.path), files, changes }])
+        Ok(vec![FileChanges { path: path_text(&new.path).into(), files, changes }])
     }
 
     /// A merge is credited with how it differs from each parent, beyond what the others brought.
@@ -113,7 +113,7 @@ impl<'a> Stepper<'a> {
             |name: &str| old.map_or(Ok(None), |old| self.last_readable(old, name.as_ref()));
         let mut files = folders::compare(&list(old)?, &list(Some(new))?, &earlier, self.config)?;
         for file in files.iter_mut().filter(|_| !new.path.as_os_str().is_empty()) {
-            file.path = format!("{}/{}", slashed(&new.path), file.path);
+            file.path = format!("{}/{}", path_text(&new.path), file.path);
         }
         Ok(files)
     }
@@ -125,7 +125,7 @@ impl<'a> Stepper<'a> {
         Ok(Argument::in_git(
             &commit.snapshot,
             &path,
-            format!("{}:{}", commit.short_id(), slashed(&path)).as_ref(),
+            format!("{}:{}", commit.short_id(), path_text(&path)).as_ref(),
         )?)
     }
 
@@ -166,13 +166,9 @@ impl<'a> Stepper<'a> {
     }
 }
 
-fn slashed(path: &Path) -> String {
-    path_text(path).replace(MAIN_SEPARATOR, "/")
-}
-
 /// What makes two changes the same one, seen from two branches, on which paths and lines differ.
 fn identity(state: &State, path: &str, change: &Change) -> (ChangeKind, [String; 5]) {
     let Change { kind, item, is_nameless, old, new, detail, .. } = change;
-    let beneath = path.strip_prefix(&slashed(&state.path)).unwrap_or(path);
+    let beneath = path.strip_prefix(&*path_text(&state.path)).unwrap_or(path);
     (*kind, [beneath, if *is_nameless { "" } else { item }, old, new, detail].map(str::to_owned))
 }
