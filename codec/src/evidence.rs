@@ -51,8 +51,9 @@ impl Likeness {
         // Zeros are common in any data: `AAAAAA` is a grey, and `AAAAAQ==` is the number 1.
         let is_trivial = word.starts_with("AAAA") && (decoded.pattern.is_solid() || is_padded);
         match decoded.slack.len() {
-            _ if is_trivial || is_identifier(word) => Self::Weak,
-            0 => Self::Exact,
+            _ if is_trivial => Self::Weak,
+            0 if !(is_identifier(word) && has_syllables(word)) => Self::Exact,
+            _ if is_identifier(word) => Self::Weak,
             slack if !is_padded && (slack <= 2 || decoded.larger_canvas().is_some()) => Self::Near,
             _ => Self::Weak,
         }
@@ -89,6 +90,13 @@ fn is_identifier(word: &str) -> bool {
     word.len() < 128 && 2 * small() > word.len() && 4 * vowels() >= small() && !has_run(word)
 }
 
+/// Whether small letters come in runs. One short pattern in a hundred has as many by chance as an
+/// identifier does, but they are scattered.
+fn has_syllables(word: &str) -> bool {
+    let pairs = word.as_bytes().array_windows::<2>();
+    2 * pairs.filter(|pair| pair.iter().all(u8::is_ascii_lowercase)).count() >= word.len() - 1
+}
+
 /// Whether a word reads like `API_CLIENT_KEY`.
 fn is_constant(word: &str) -> bool {
     word.contains('_') && !word.contains(char::is_lowercase) && !has_run(word)
@@ -107,7 +115,7 @@ pub(crate) fn is_ordinary(text: &str) -> bool {
     };
     text.starts_with(char::is_alphabetic)
         && text != "A"
-        && text.split_whitespace().all(is_word)
+        && text.split_ascii_whitespace().all(is_word)
         && Likeness::of(text) == Likeness::None
 }
 

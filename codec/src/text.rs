@@ -98,9 +98,16 @@ impl From<String> for Text<'_> {
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Range<usize>> + Clone {
     let mut next = 0;
     iter::from_fn(move || {
-        let (start, rest) = (next, text.as_bytes().get(next..).filter(|rest| !rest.is_empty())?);
-        let len = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-        next += len + if rest[len..].starts_with(b"\r\n") { 2 } else { 1 };
-        Some(start..start + len)
+        let start = Some(next).filter(|&start| start < text.len())?;
+        let (end, after) = line_end(text.as_bytes(), start);
+        next = after;
+        Some(start..end)
     })
+}
+
+/// Where the line that goes on at `from` ends, and where the next one starts.
+#[inline]
+pub(crate) fn line_end(text: &[u8], from: usize) -> (usize, usize) {
+    let end = memchr::memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |len| from + len);
+    (end, end + if text[end..].starts_with(b"\r\n") { 2 } else { 1 })
 }

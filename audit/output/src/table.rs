@@ -67,20 +67,22 @@ impl Table {
     #[inline]
     pub fn number(&mut self, number: Option<impl Into<u64>>) -> &mut Self {
         match number.map(Into::into) {
-            Some(digit @ 0..10) => self.buffer.push(b'0' + digit as u8),
-            Some(number) => {
-                // For so few bytes, a loop beats a call to `memcpy`.
-                number
-                    .format_into(&mut NumBuffer::new())
-                    .bytes()
-                    .for_each(|digit| self.buffer.push(digit));
+            // Figures of every length come in no order, so all four digits are written, not branched on.
+            Some(small @ ..10_000) => {
+                let digits = [1000, 100, 10, 1].map(|unit| b'0' + (small / unit % 10) as u8);
+                let zeros =
+                    [1000, 100, 10].map(|unit| usize::from(small < unit)).iter().sum::<usize>();
+                self.buffer.extend((u32::from_le_bytes(digits) >> (8 * zeros)).to_le_bytes());
+                self.buffer.truncate(self.buffer.len() - zeros);
             }
+            Some(large) => self.buffer.extend(large.format_into(&mut NumBuffer::new()).as_bytes()),
             None => {}
         }
         self.word("")
     }
 
     /// Adds a number of tenths as a decimal.
+    #[inline]
     pub fn tenths(&mut self, tenths: Option<u32>) -> &mut Self {
         let Some(tenths) = tenths else { return self.word("") };
         self.number(Some(tenths / 10)).replace_comma(b'.');
@@ -130,6 +132,7 @@ impl Table {
         self
     }
 
+    #[inline]
     pub fn end_row(&mut self) -> Result<(), WriteError> {
         self.replace_comma(b'\n');
         self.rows += 1;
@@ -167,8 +170,11 @@ pub fn has_header(text: &str, columns: &[&str], released: usize) -> bool {
 /// Whether a spreadsheet would run `text` as a formula, or turn it into a number, a date or a
 /// boolean.
 fn would_be_evaluated(text: &str) -> bool {
-    const MONTHS: &str =
-        "january february march april may june july august september october november december";
+    #[rustfmt::skip]
+    const MONTHS: [&str; 12] = [
+        "january", "february", "march", "april", "may", "june", "july", "august", "september",
+        "october", "november", "december",
+    ];
     let is_filler = |c: char| matches!(c, '0'..='9' | '+'..='/' | ':' | ' ');
     let is_value = |visible: &str| match visible.trim_matches(is_filler) {
         letters
@@ -186,7 +192,7 @@ fn would_be_evaluated(text: &str) -> bool {
             let is_start = |month: &str| {
                 month.get(..letters.len()).is_some_and(|start| start.eq_ignore_ascii_case(letters))
             };
-            letters.len() >= 3 && MONTHS.split(' ').any(is_start)
+            letters.len() >= 3 && MONTHS.into_iter().any(is_start)
         }
     };
     // A dash on its own, which stands for standard input, is not a formula.

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use std::fmt::{self, Write as _};
 use std::io::{self, BufWriter, Write};
 use std::path::{MAIN_SEPARATOR, Path};
-use std::str::Utf8Chunk;
 use std::rc::Rc;
+use std::str::Utf8Chunk;
 
 use anstream::AutoStream;
 

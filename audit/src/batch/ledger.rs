@@ -28,30 +28,44 @@ impl Ledger {
         self.table.reserve(entries, |&(prefix, _)| spread(prefix));
     }
 
-    /// Fills in [`Asset::duplicate_of`] for an asset of the file that was last started.
-    pub fn enter(&mut self, asset: &mut Asset) {
-        let (Self { paths, table, blocks }, Some(digest)) = (self, asset.sha256) else { return };
-        let (prefix, len) = (u32::from_le_bytes(digest.0.as_chunks().0[0]), table.len());
-        let at = |position: u32| &blocks[position as usize / BLOCK][position as usize % BLOCK];
-        let is_same = |&(other, position): &(u32, u32)| other == prefix && at(position).0 == digest;
-        match table.entry(spread(prefix), is_same, |&(prefix, _)| spread(prefix)) {
-            Entry::Occupied(entry) => {
-                let (_, file, item) = at(entry.get().1);
-                let path = &paths[*file as usize];
-                asset.duplicate_of = Some(match item {
-                    Item::WholeFile => path.clone(),
-                    Item::Name(name) => format!("{path}#{}", shortened(name, NAME_CHARS)).into(),
-                    item => format!("{path}#{item}").into(),
-                });
+    /// Fills in [`Asset::duplicate_of`] for some assets of the file that was last started.
+    pub fn enter(&mut self, assets: &mut [Asset]) {
+        let (first, Self { paths, table, blocks }) = (self.len(), self);
+        for (asset, digest) in assets.iter().filter_map(|asset| Some((asset, asset.sha256?))) {
+            if blocks.last().is_none_or(|block| block.len() == BLOCK) {
+                blocks.push(Vec::with_capacity(if blocks.is_empty() { 0 } else { BLOCK }));
             }
-            Entry::Vacant(slot) => {
-                slot.insert((prefix, len as u32));
-                if len / BLOCK == blocks.len() {
-                    blocks.push(Vec::with_capacity(if len == 0 { 0 } else { BLOCK }));
+            let last = blocks.len() - 1;
+            blocks[last].push((digest, paths.len() as u32 - 1, asset.item.clone()));
+        }
+        // In a loop of its own, the table's cache misses overlap.
+        let at = |position: u32| &blocks[position as usize / BLOCK][position as usize % BLOCK];
+        let hashed = assets.iter_mut().filter(|asset| asset.sha256.is_some());
+        for (asset, position) in hashed.zip(first as u32..) {
+            let (digest, ..) = at(position);
+            let prefix = u32::from_le_bytes(digest.0.as_chunks().0[0]);
+            let is_same = |&(other, first): &(u32, u32)| other == prefix && at(first).0 == *digest;
+            match table.entry(spread(prefix), is_same, |&(prefix, _)| spread(prefix)) {
+                Entry::Vacant(slot) => drop(slot.insert((prefix, position))),
+                Entry::Occupied(entry) => {
+                    let (_, file, item) = at(entry.get().1);
+                    asset.duplicate_of = Some(full_name(&paths[*file as usize], item).into());
                 }
-                blocks[len / BLOCK].push((digest, paths.len() as u32 - 1, asset.item.clone()));
             }
         }
+    }
+
+    fn len(&self) -> usize {
+        self.blocks.last().map_or(0, |last| (self.blocks.len() - 1) * BLOCK + last.len())
+    }
+}
+
+#[cold]
+fn full_name(path: &str, item: &Item) -> String {
+    match item {
+        Item::WholeFile => path.to_owned(),
+        Item::Name(name) => format!("{path}#{}", shortened(name, NAME_CHARS)),
+        item => format!("{path}#{item}"),
     }
 }
 

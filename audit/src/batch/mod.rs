@@ -2,6 +2,7 @@
 
 mod hosts;
 mod ledger;
+mod loaded;
 mod neighbours;
 mod receipts;
 
@@ -10,11 +11,12 @@ use std::panic::{self, AssertUnwindSafe};
 
 pub use self::hosts::Hosts;
 use self::ledger::Ledger;
+use self::loaded::Loaded;
 use self::neighbours::Neighbours;
 pub use self::receipts::Receipts;
 use crate::check::{self, Chunk, Extras, Sequence};
 use crate::form::Skip;
-use crate::input::{File, Model, Parsed, Request, Standing, Walk};
+use crate::input::{File, Model, Request, Standing, Walk};
 use crate::output::path_text;
 use crate::{Asset, Error, rules, workers};
 
@@ -60,9 +62,9 @@ pub enum Outcome {
 
 /// What a worker makes of a file.
 enum Checked {
-    Done(Outcome, Option<Model<'static>>),
+    Done(Outcome, Option<Loaded>),
     Opaque(Vec<Asset>),
-    Long(Model<'static>),
+    Long(Loaded),
 }
 
 /// Checks every file of `walk`, and calls `take` on this thread. Only `take` can stop the batch.
@@ -90,8 +92,10 @@ pub fn run(
                 }
             }
             match checked {
-                Checked::Done(outcome, model) => taker.whole(&file, outcome, model.as_ref()),
-                Checked::Long(model) => taker.stream(&file, &model, options.extras(&file)),
+                Checked::Done(outcome, kept) => {
+                    taker.whole(&file, outcome, kept.as_ref().map(Loaded::model))
+                }
+                Checked::Long(kept) => taker.stream(&file, kept.model(), options.extras(&file)),
                 Checked::Opaque(rows) => {
                     neighbours.hold((file, rows)).map_or(Ok(()), |(file, rows)| {
                         taker.whole(&file, Outcome::Audited(rows), None)
@@ -121,7 +125,7 @@ impl<T: FnMut(Part<'_>) -> Result<(), Error>> Taker<T> {
     ) -> Result<(), Error> {
         if let Outcome::Audited(rows) = &mut outcome {
             self.ledger.start_file(&path_text(&file.path), rows.len());
-            rows.iter_mut().for_each(|row| self.ledger.enter(row));
+            self.ledger.enter(rows);
         }
         (self.take)(Part { file, outcome, model, is_first: true })
     }
@@ -144,7 +148,7 @@ impl<T: FnMut(Part<'_>) -> Result<(), Error>> Taker<T> {
         };
         workers::in_order(check::chunks(model).map(|range| (range, 0)), check, |chunk| {
             let mut rows = sequence.next(chunk);
-            rows.iter_mut().for_each(|row| self.ledger.enter(row));
+            self.ledger.enter(&mut rows);
             (self.take)(Part {
                 file,
                 outcome: Outcome::Audited(rows),
@@ -175,25 +179,21 @@ pub(crate) fn bundles(
 
 fn check_file(file: &File, options: Options<'_>) -> Checked {
     let done = |outcome| Checked::Done(outcome, None);
-    let record = |bytes: &[u8]| {
-        if let Some(receipts) = options.receipts {
-            receipts.record(&file.path, bytes);
-        }
-    };
-    let Parsed { model, standing } = match file.load_watching(options.request, record) {
-        Ok(parsed) => parsed,
+    let loaded = match Loaded::of(file, options.request, options.receipts) {
+        Ok(loaded) => loaded,
         Err(skip) => return done(Outcome::Skipped(skip)),
     };
-    match if file.named { Standing::Asset } else { standing } {
+    let model = loaded.model();
+    match if file.named { Standing::Asset } else { loaded.standing() } {
         Standing::Foreign(skip) => done(Outcome::Skipped(skip)),
-        Standing::Suspected => done(Outcome::Doubtful(suspicion(&model).into())),
-        Standing::Opaque => Checked::Opaque(check::rows(&model)),
+        Standing::Suspected => done(Outcome::Doubtful(suspicion(model).into())),
+        Standing::Opaque => Checked::Opaque(check::rows(model)),
         Standing::Asset if model.entries().is_some_and(|entries| entries.len() > LONG_ENTRIES) => {
-            Checked::Long(model)
+            Checked::Long(loaded)
         }
         Standing::Asset => Checked::Done(
-            Outcome::Audited(check::rows_with(&model, options.extras(file))),
-            options.lends_models.then_some(model),
+            Outcome::Audited(check::rows_with(model, options.extras(file))),
+            options.lends_models.then_some(loaded),
         ),
     }
 }

@@ -111,24 +111,23 @@ fn file_with(model: &Model<'_>, extras: Extras<'_>) -> Asset {
 #[derive(Debug, Default)]
 pub struct Chunk {
     rows: Vec<Asset>,
-    /// For each row whose pattern may not be repeated.
-    looks: Vec<Option<Look>>,
+    /// The index and the look of each entry whose pattern may not be repeated.
+    looks: Vec<(usize, Look)>,
 }
 
 impl Chunk {
     pub fn check(model: &Model<'_>, range: Range<usize>, extras: Extras<'_>) -> Self {
         let Some(entries) = model.entries() else { return Self::default() };
         let (mut rows, patterns): (Vec<_>, Vec<_>) =
-            range.map(|index| entry::check(model, entries, index, extras)).unzip();
+            range.clone().map(|index| entry::check(model, entries, index, extras)).unzip();
         let canonical = Vec::from_iter(patterns.iter().flatten().map(|pattern| pattern.as_bytes()));
-        let (mut digests, mut looks) =
-            (Digest::of_each(&canonical).into_iter(), Vec::with_capacity(rows.len()));
-        for (row, pattern) in rows.iter_mut().zip(&patterns) {
-            if pattern.is_some() {
-                row.sha256 = digests.next();
+        let (mut digests, mut looks) = (Digest::of_each(&canonical).into_iter(), Vec::new());
+        for ((row, pattern), index) in rows.iter_mut().zip(&patterns).zip(range) {
+            let Some(pattern) = pattern else { continue };
+            row.sha256 = digests.next();
+            if row.checked.contains(Scope::Listed) && entries.len() > 1 {
+                looks.push((index, Look::of(pattern)));
             }
-            let is_listed = row.checked.contains(Scope::Listed) && entries.len() > 1;
-            looks.push(pattern.as_ref().filter(|_| is_listed).map(Look::of));
         }
         Self { rows, looks }
     }
@@ -175,12 +174,14 @@ impl<'m> Sequence<'m> {
     }
 
     pub fn next(&mut self, Chunk { mut rows, looks }: Chunk) -> Vec<Asset> {
-        for (row, look) in rows.iter_mut().zip(looks) {
-            row.checked |= std::mem::take(&mut self.unclaimed);
-            if let Some(((entries, index), look)) = self.model.entries().zip(row.entry).zip(look)
-                && let Some(repeat) = self.repeats.see(entries, index as usize, look)
-            {
-                row.report(repeat);
+        if let Some(first) = rows.first_mut() {
+            first.checked |= std::mem::take(&mut self.unclaimed);
+        }
+        if let Some((entries, start)) =
+            self.model.entries().zip(rows.first().and_then(|row| row.entry))
+        {
+            for (index, _, repeat) in self.repeats.among(entries, looks) {
+                rows[index - start as usize].report(repeat);
             }
         }
         spots::locate(&mut rows, &mut self.locator);

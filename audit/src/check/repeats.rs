@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-use patvox_codec::pattern::{self, Pattern, Picture};
+use patvox_codec::pattern::{self, Pattern};
 use patvox_codec::{Entries, Quoted, rules};
 
 use super::entry::item_of;
@@ -32,29 +32,36 @@ impl Repeats {
         Self(HashTable::with_capacity(entries))
     }
 
-    /// The finding for the entry at `index`, if an earlier one had its picture.
-    pub fn see(
+    /// Takes entries by their indices, and returns the finding of each that repeats an earlier
+    /// picture. In a loop of its own, the table's cache misses overlap.
+    pub fn among(
         &mut self,
         entries: &dyn Entries,
-        index: usize,
-        Look(hash): Look,
-    ) -> Option<Finding> {
-        let (hash, spread) = (hash as u32, |hash: u32| u64::from(hash) << 32 | u64::from(hash));
-        let is_same = |&(other, first): &(u32, u32)| {
-            other == hash && picture(entries, first as usize) == picture(entries, index)
-        };
-        match self.0.entry(spread(hash), is_same, |&(hash, _)| spread(hash)) {
-            Entry::Occupied(first) => finding(entries, index, first.get().1 as usize),
-            Entry::Vacant(slot) => {
-                slot.insert((hash, index as u32));
-                None
+        looks: impl IntoIterator<Item = (usize, Look)>,
+    ) -> Vec<(usize, Look, Finding)> {
+        let (spread, mut found) = (|hash: u32| u64::from(hash) << 32 | u64::from(hash), Vec::new());
+        for (index, look) in looks {
+            let hash = look.0 as u32;
+            let is_same = |&(other, first): &(u32, u32)| {
+                other == hash && have_one_picture(entries, [first as usize, index])
+            };
+            match self.0.entry(spread(hash), is_same, |&(hash, _)| spread(hash)) {
+                Entry::Vacant(slot) => drop(slot.insert((hash, index as u32))),
+                Entry::Occupied(first) => found.extend(
+                    finding(entries, index, first.get().1 as usize).map(|it| (index, look, it)),
+                ),
             }
         }
+        found
     }
 }
 
-fn picture(entries: &dyn Entries, index: usize) -> Option<Picture> {
-    Some(pattern::decode(&entries.entry(index).pattern()?.text).ok()?.pattern.picture())
+#[cold]
+fn have_one_picture(entries: &dyn Entries, indices: [usize; 2]) -> bool {
+    let [first, second] = indices.map(|index| {
+        Some(pattern::decode(&entries.entry(index).pattern()?.text).ok()?.pattern.picture())
+    });
+    first == second
 }
 
 #[cold]

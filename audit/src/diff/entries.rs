@@ -31,11 +31,11 @@ pub(super) fn compare(old: &Version<'_>, new: &Version<'_>) -> Vec<Change> {
     let mut matching = Matching::new(Vec::from_iter(&old_entries), Vec::from_iter(&new_entries));
     matching
         .by(|&listed| {
-            Some((listed.family(), listed.name(), listed.text()))
+            Some((listed.family(), listed.name(), listed.text_key()))
                 .filter(|_| listed.name().is_some() || !listed.text().is_empty())
         })
         .by(|&listed| Some((listed.family(), listed.name()?)))
-        .by(|&listed| Some(listed.text()).filter(|text| !text.is_empty()))
+        .by(|&listed| (!listed.text().is_empty()).then(|| listed.text_key()))
         .by(|listed| Some(listed.pattern()?.picture()))
         .by(|listed| Some((listed.family(), listed.likeness()?)))
         .by(|listed| Some(listed.blueprint()?.inspection.geometry?.to_source()))
@@ -54,7 +54,11 @@ pub(super) fn compare(old: &Version<'_>, new: &Version<'_>) -> Vec<Change> {
 
     let has_pattern = |listed: &&Listed<'_>| listed.entry.pattern().is_some();
     if matching.new.iter().chain(&matching.old).any(has_pattern)
-        || matching.pairs.iter().any(|(old, new)| old.text() != new.text())
+        || matching
+            .pairs
+            .par_iter()
+            .with_min_len(PARALLEL_ENTRIES)
+            .any(|(old, new)| old.text() != new.text())
     {
         changes.extend(compare_repeats(old, new));
     }
@@ -174,17 +178,17 @@ fn compare_repeats(old: &Version<'_>, new: &Version<'_>) -> Vec<Change> {
 
 fn repeats(version: &Version<'_>) -> Vec<(Look, Asset)> {
     let Some(entries) = version.model.entries() else { return Vec::new() };
-    let mut seen = Repeats::with_capacity(entries.len());
-    let repeat = |index| {
+    let look = |index| {
         let entry = entries.entry(index);
-        let look = Look::of(
-            &decode(&entry.pattern().filter(|written| !written.may_repeat)?.text).ok()?.pattern,
-        );
-        let finding = seen.see(entries, index, look)?;
-        let mut asset = Asset::new(check::item_of(&entry), Kind::Pattern);
+        let decoded = decode(&entry.pattern().filter(|written| !written.may_repeat)?.text).ok()?;
+        Some((index, Look::of(&decoded.pattern)))
+    };
+    let row = |(index, look, finding)| {
+        let mut asset = Asset::new(check::item_of(&entries.entry(index)), Kind::Pattern);
         asset.report(finding);
         version.policy.apply(&mut asset);
-        Some((look, asset))
+        (look, asset)
     };
-    (0..entries.len()).filter_map(repeat).collect()
+    let looks = Vec::from_iter((0..entries.len()).filter_map(look));
+    Repeats::with_capacity(entries.len()).among(entries, looks).into_iter().map(row).collect()
 }

@@ -1,5 +1,8 @@
 //! An entry of one version, as a comparison sees it.
 
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use foldhash::fast::FixedState;
 use patvox_codec::Entries;
 use patvox_codec::catalogue::{Meaning, Section, Shape};
 use patvox_codec::entry::{Entry, Holds, Site};
@@ -19,11 +22,24 @@ pub(super) struct Listed<'v> {
     pub entry: Entry<'v>,
     /// In a game record, the other players who wear the same pattern.
     pub copies: Vec<usize>,
+    text_hash: u64,
+}
+
+/// A pattern string that was hashed by a worker, since matching runs on one thread.
+#[derive(PartialEq, Eq)]
+pub(super) struct TextKey<'t>(u64, &'t str);
+
+impl Hash for TextKey<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0);
+    }
 }
 
 impl<'v> Listed<'v> {
     pub fn new(version: &'v Version<'v>, entries: &'v dyn Entries, index: usize) -> Self {
-        Self { version, entries, index, entry: entries.entry(index), copies: Vec::new() }
+        let entry = entries.entry(index);
+        let text_hash = entry.pattern().map_or(0, |it| FixedState::default().hash_one(&it.text));
+        Self { version, entries, index, entry, copies: Vec::new(), text_hash }
     }
 
     /// Only entries of one family can be the same entry.
@@ -48,6 +64,10 @@ impl<'v> Listed<'v> {
 
     pub fn text(&self) -> &str {
         self.entry.pattern().map_or("", |written| &written.text)
+    }
+
+    pub fn text_key(&self) -> TextKey<'_> {
+        TextKey(self.text_hash, self.text())
     }
 
     pub fn pattern(&self) -> Option<Pattern> {

@@ -93,20 +93,8 @@ impl File {
 
     /// Reads and parses the file.
     pub fn load(&self, request: Request<'_>) -> Result<Parsed<'static>, Skip> {
-        self.load_watching(request, |_| {})
-    }
-
-    /// As [`load`](Self::load), and shows `watch` the raw bytes before they are parsed.
-    pub fn load_watching(
-        &self,
-        request: Request<'_>,
-        watch: impl FnOnce(&[u8]),
-    ) -> Result<Parsed<'static>, Skip> {
         match self.open(request) {
-            Opened::Bytes(bytes) => {
-                watch(&bytes);
-                Ok(self.parse(bytes.into(), request))
-            }
+            Opened::Bytes(bytes) => Ok(self.parse(bytes.into(), request)),
             Opened::Refused(parsed) => Ok(parsed),
             Opened::Skipped(skip) => Err(skip),
         }

@@ -27,7 +27,7 @@ pub struct Walk {
     roots: Vec<Argument>,
     /// Files on disk that are accounted for elsewhere: arguments that lie inside another, and this
     /// run's own reports.
-    passed_over: HashSet<PathBuf>,
+    passed_over: HashSet<OsString>,
     exclusions: Exclusions,
     pub ignoring: Ignoring,
 }
@@ -73,7 +73,7 @@ impl Walk {
         roots.retain(|root| match root {
             Argument::File(File { origin: Origin::Git(_) | Origin::Memory(_), .. })
             | Argument::Folder(Folder { tree: Some(_), .. }) => true,
-            _ => passed_over.insert(root.real().to_owned()),
+            _ => passed_over.insert(root.real().into()),
         });
         if roots.len() == 1 {
             passed_over.clear();
@@ -99,7 +99,7 @@ impl Walk {
     /// Leaves out, without a word, the reports that this run will write in an existing folder.
     pub fn pass_over(&mut self, folder: &Path, names: impl IntoIterator<Item = &'static str>) {
         let real = folder.canonicalize().unwrap_or_default();
-        self.passed_over.extend(names.into_iter().map(|name| real.join(name)));
+        self.passed_over.extend(names.into_iter().map(|name| real.join(name).into()));
     }
 
     /// The real path of each argument that is a folder.
@@ -169,7 +169,7 @@ impl Walk {
         };
         let is_passed_over = folder.tree.is_none()
             && !self.passed_over.is_empty()
-            && self.passed_over.contains(&inner.real);
+            && self.passed_over.contains(inner.real.as_os_str());
         if is_passed_over || name.as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes()) {
             return Step::PassOver;
         }

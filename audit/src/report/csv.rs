@@ -6,9 +6,11 @@ use patvox_codec::Severity;
 
 use super::{Report, Row, Summary, files};
 use crate::Error;
-use crate::asset::Item;
+use crate::asset::{Checks, Item, Kind, Status};
 use crate::form::Skip;
 use crate::output::{AtomicFile, ReportFolder, Table, path_text};
+
+type Headline = (Kind, Status, Checks);
 
 pub(crate) struct Csv {
     folder: PathBuf,
@@ -16,6 +18,8 @@ pub(crate) struct Csv {
     findings: Table,
     summary: Table,
     skipped: Table,
+    /// The last row's kind, status and checks, and their cells, which the next row nearly always shares.
+    headline: Option<(Headline, String)>,
 }
 
 impl Csv {
@@ -26,6 +30,7 @@ impl Csv {
             findings: files::FINDINGS.create(folder, for_excel)?,
             summary: files::SUMMARY.create(folder, for_excel)?,
             skipped: files::SKIPPED.create(folder, for_excel)?,
+            headline: None,
         })
     }
 }
@@ -39,18 +44,19 @@ fn start_row<'t>(table: &'t mut Table, path: &str, item: &Item) -> &'t mut Table
     }
 }
 
+fn cells((kind, status, checks): Headline) -> String {
+    let checks = checks.words().map(Option::unwrap_or_default).join(",");
+    [kind.as_str(), status.as_str(), &checks].join(",")
+}
+
 impl Report for Csv {
     fn asset(&mut self, row @ Row { path, asset, .. }: Row<'_>) -> Result<(), Error> {
-        let Self { assets, findings, .. } = self;
-        let facts = asset.facts;
+        let Self { assets, findings, headline: last, .. } = self;
+        let (facts, headline) = (asset.facts, (asset.kind, asset.status(), asset.checks));
+        last.take_if(|(last, _)| *last != headline);
 
         start_row(assets, path, &asset.item)
-            .word(asset.kind.as_str())
-            .word(asset.status().as_str());
-        for word in asset.checks.words() {
-            assets.word(word.unwrap_or_default());
-        }
-        assets
+            .word(&last.get_or_insert_with(|| (headline, cells(headline))).1)
             .tenths(facts.budget_used_pct.map(|used| used.tenths))
             .number(facts.width)
             .number(facts.height)

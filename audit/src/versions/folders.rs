@@ -44,8 +44,7 @@ impl Listing {
         let Some(folder) = side else { return Self::default() };
         let top = folder.real().to_owned();
         let name = |file: &File| {
-            path_text(file.real.strip_prefix(&top).unwrap_or(&file.real))
-                .into_owned()
+            path_text(file.real.strip_prefix(&top).unwrap_or(&file.real)).into_owned()
         };
         let walk = Walk::of(vec![folder], config);
         let files = walk.files().filter(|file| !matches!(file.origin, Origin::Skipped(_)));

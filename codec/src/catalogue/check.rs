@@ -28,14 +28,9 @@ impl Checker<'_> {
         if !object.is_object() {
             return self.unexpected(object, "an object");
         }
-        let mut missing = fields
-            .iter()
-            .map(|group| group.iter().filter(|field| self.needs(field)).count())
-            .sum::<usize>();
+        let mut missing = schema::each(fields).filter(|field| self.needs(field)).count();
         for member in object.children() {
-            if let Some(field) =
-                fields.iter().find_map(|group| group.iter().find(|field| member.has_key(field.key)))
-            {
+            if let Some(field) = member.find_key(schema::each(fields), |field| field.key) {
                 missing -= usize::from(self.needs(field));
                 self.value(member, &field.kind);
             }

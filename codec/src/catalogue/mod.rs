@@ -222,10 +222,9 @@ impl Entries for Catalogue<'_> {
     }
 
     fn entry_problems(&self, index: usize) -> Problems {
-        let (value, section, problems) =
-            (self.value(index), self.section(index), Problems::default());
+        let (value, section) = (self.value(index), self.section(index));
         let scopes = self.scopes(section, value);
-        problems.checking(scopes);
+        let problems = Problems::under(scopes);
         self.checker(section, &problems).object(value, section.fields);
         if scopes.contains(Scope::Keyed) {
             check::check_key(value, &problems);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::{fmt, iter};
 
-use super::index::{Index, Token, Type, UNMEASURED, string_at};
+use super::index::{Index, Role, Token, Type, UNMEASURED, string_at};
 use super::path::Path;
 use super::stream::{Skip, read, read_text, report_invalid_text};
 use super::tree::Tree;
@@ -22,8 +22,7 @@ pub struct Json<'a> {
 /// A value in a [`Json`].
 #[derive(Clone, Copy)]
 pub struct Element<'a> {
-    text: &'a str,
-    tokens: &'a [Token],
+    json: &'a Json<'a>,
     at: u32,
 }
 
@@ -68,7 +67,7 @@ impl<'a> Json<'a> {
     /// The value with this id.
     #[inline]
     pub fn get(&self, Id(at): Id) -> Element<'_> {
-        Element { text: &self.text.content, tokens: &self.index.tokens, at }
+        Element { json: self, at }
     }
 
     /// What is wrong although the text parses: invalid bytes, and repeated keys.
@@ -101,7 +100,12 @@ pub fn explain(text: &Text<'_>) -> Problems {
 impl<'a> Element<'a> {
     #[inline]
     fn token(self) -> &'a Token {
-        &self.tokens[self.at as usize]
+        &self.json.index.tokens[self.at as usize]
+    }
+
+    #[inline]
+    fn text(self) -> &'a str {
+        &self.json.text.content
     }
 
     /// Its name in its [`Json`].
@@ -124,20 +128,20 @@ impl<'a> Element<'a> {
     /// The container that holds it.
     #[inline]
     pub fn parent(self) -> Option<Self> {
-        (self.at > 0).then(|| Self { at: self.token().parent, ..self })
+        (self.at > 0).then(|| Self { at: self.json.index.parents()[self.at as usize], ..self })
     }
 
     /// Its key, if it is a member of an object.
     #[inline]
     pub fn key(self) -> Option<Cow<'a, str>> {
-        self.parent()?.is_object().then(|| self.token().key_in(self.text))
+        (self.token().role != Role::Item).then(|| self.token().key_in(self.text()))
     }
 
     /// About the length of its key, or 0 if it has none. A long key is not read to be measured.
     pub(crate) fn key_bytes(self) -> usize {
         match self.token() {
             Token { key_len: UNMEASURED, key, start, .. } => {
-                let written = self.text[*key as usize..*start as usize].trim_ascii_end();
+                let written = self.text()[*key as usize..*start as usize].trim_ascii_end();
                 written[..written.len() - 1].trim_ascii_end().len() - 2
             }
             token => token.key_len.into(),
@@ -146,7 +150,7 @@ impl<'a> Element<'a> {
 
     /// Its position in an array, or its line in JSON Lines.
     pub fn position(self) -> Option<u32> {
-        (!self.parent()?.is_object()).then(|| self.token().key)
+        (self.at > 0 && self.token().role == Role::Item).then(|| self.token().key)
     }
 
     /// The members or the items. Of a long array of nothing but numbers, only the first.
@@ -158,33 +162,47 @@ impl<'a> Element<'a> {
             at = child.token().next;
             Some(child)
         })
-        .filter(|child| !child.token().is_overridden)
+        .filter(|child| child.token().role != Role::Overridden)
     }
 
     /// The members, if it is an object, with their keys.
     #[inline]
     pub fn members(self) -> impl Iterator<Item = (Cow<'a, str>, Self)> + Clone {
         let members = self.children().take_while(move |_| self.is_object());
-        members.map(|member| (member.token().key_in(member.text), member))
+        members.map(|member| (member.token().key_in(member.text()), member))
     }
 
     /// The member `key`.
     #[inline(always)]
     pub fn get(self, key: &str) -> Option<Self> {
-        self.is_object().then(|| self.children().find(|member| member.has_key(key)))?
+        if self.is_object() { self.children().find(|member| member.has_key(key)) } else { None }
     }
 
     /// Whether this member's key is `key`. Most keys are told apart by their length alone.
     #[inline(always)]
     pub(crate) fn has_key(self, key: &str) -> bool {
         match self.token() {
-            token if token.key_len == UNMEASURED => token.key_in(self.text) == key,
+            token if token.key_len == UNMEASURED => token.key_in(self.text()) == key,
             token if usize::from(token.key_len) != key.len() => false,
             token => is_equal(
-                &self.text.as_bytes()[token.key as usize + 1..][..key.len()],
+                &self.text().as_bytes()[token.key as usize + 1..][..key.len()],
                 key.as_bytes(),
             ),
         }
+    }
+
+    /// The first of `choices` that has this member's key.
+    #[inline(always)]
+    pub(crate) fn find_key<T: Copy>(
+        self,
+        mut choices: impl Iterator<Item = T>,
+        key_of: impl Fn(T) -> &'static str,
+    ) -> Option<T> {
+        let own = self.token().key_in(self.text());
+        let own = own.as_bytes();
+        choices.find(|&choice| {
+            key_of(choice).len() == own.len() && is_equal(own, key_of(choice).as_bytes())
+        })
     }
 
     /// The text, if it is a string.
@@ -192,8 +210,8 @@ impl<'a> Element<'a> {
     pub fn as_str(self) -> Option<Cow<'a, str>> {
         let (token, Range { start, end }) = (self.token(), self.span());
         match token.kind {
-            Type::String if token.has_escapes => Some(string_at(self.text, start)?.0),
-            Type::String => Some(self.text[start + 1..end - 1].into()),
+            Type::String if token.has_escapes => Some(string_at(self.text(), start)?.0),
+            Type::String => Some(self.text()[start + 1..end - 1].into()),
             _ => None,
         }
     }
@@ -218,14 +236,14 @@ impl<'a> Element<'a> {
     /// The bytes of its key, with the quotes, or else of the value itself.
     pub fn key_span(self) -> Range<usize> {
         let start = self.token().key as usize;
-        let end = self.key().and_then(|_| string_at(self.text, start));
+        let end = self.key().and_then(|_| string_at(self.text(), start));
         end.map_or(self.span(), |(_, end)| start..end)
     }
 
     /// The value as it is written.
     #[inline]
     pub fn raw(self) -> &'a str {
-        &self.text[self.span()]
+        &self.text()[self.span()]
     }
 
     /// The member as it is written, from its key on.

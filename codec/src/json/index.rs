@@ -5,6 +5,7 @@
 use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -44,12 +45,20 @@ pub(super) struct Token {
     pub end: u32,
     /// The first token that is no descendant of this one.
     pub next: u32,
-    pub parent: u32,
     pub key_len: u8,
     pub kind: Type,
     pub has_escapes: bool,
-    /// A later member has the same key.
-    pub is_overridden: bool,
+    pub role: Role,
+}
+
+/// What a value is to its container.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Role {
+    #[default]
+    Item,
+    Member,
+    /// A member whose key a later one has too.
+    Overridden,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -57,17 +66,32 @@ pub(super) struct Index {
     pub tokens: Vec<Token>,
     /// The members whose key an earlier member had.
     pub repeats: Vec<u32>,
+    /// A sound catalogue is only ever read downwards, so these are found when they are first needed.
+    parents: OnceLock<Vec<u32>>,
 }
 
 /// Where a value hangs in its parent.
 #[derive(Clone, Copy, Default)]
 struct Hook {
-    parent: u32,
+    role: Role,
     key: u32,
     key_len: u8,
 }
 
 impl Index {
+    /// The container of each token. The root stands for its own.
+    pub fn parents(&self) -> &[u32] {
+        self.parents.get_or_init(|| {
+            let (mut parents, mut open) = (Vec::with_capacity(self.tokens.len()), Vec::new());
+            for at in 0..self.tokens.len() as u32 {
+                while open.pop_if(|&mut last| self.tokens[last as usize].next <= at).is_some() {}
+                parents.push(open.last().copied().unwrap_or(0));
+                open.push(at);
+            }
+            parents
+        })
+    }
+
     /// Reads one value.
     pub fn of_value(text: &str) -> Option<Self> {
         let mut builder = Builder::new(text);
@@ -82,7 +106,7 @@ impl Index {
         let (root, mut balance) = (builder.open(Type::Lines, 0, Hook::default()), 0);
         for (key, line) in (1..).zip(lines(text)).filter(|(_, line)| !is_blank(&text[line.clone()]))
         {
-            let (hook, Index { tokens, repeats }) =
+            let (hook, Index { tokens, repeats, .. }) =
                 (Hook { key, ..Hook::default() }, &builder.index);
             let (first, repeated) = (tokens.len(), repeats.len());
             let end = builder.value_from(line.start, line.end, hook);
@@ -110,7 +134,7 @@ impl Index {
         while !is_blank(rest) {
             let key = text.len() - rest.trim_ascii_start().len();
             let value = text[string_at(text, key)?.1..].trim_ascii_start().strip_prefix(':')?;
-            let hook = Hook { parent: root, key: key as u32, key_len: UNMEASURED };
+            let hook = Hook { role: Role::Member, key: key as u32, key_len: UNMEASURED };
             let end = builder.value_from(text.len() - value.len(), text.len(), hook)?;
             rest = text[end..].trim_ascii_start();
             rest = rest.strip_prefix(',').or(rest.is_empty().then_some(rest))?;
@@ -138,7 +162,7 @@ struct Builder<'t> {
 impl<'t> Builder<'t> {
     fn new(text: &'t str) -> Self {
         // Pages that are reserved but never written cost nothing, and a move would.
-        let index = Index { tokens: Vec::with_capacity(text.len() / 16), repeats: Vec::new() };
+        let index = Index { tokens: Vec::with_capacity(text.len() / 16), ..Index::default() };
         Self { text, parser: Jiter::new(&[]), base: 0, index, strings: 0 }
     }
 
@@ -181,7 +205,7 @@ impl<'t> Builder<'t> {
         let (mut item, mut key) = (self.parser.known_array().ok()?, 0);
         while let Some(peek) = item {
             let listed = self.index.tokens.len();
-            self.value(peek, Hook { parent, key, key_len: 0 }, depth)?;
+            self.value(peek, Hook { key, ..Hook::default() }, depth)?;
             if key >= PLAIN_ITEMS && self.strings == strings {
                 self.index.tokens.truncate(listed);
             }
@@ -207,7 +231,7 @@ impl<'t> Builder<'t> {
                 None => (after + text[after..].find('"')?, UNMEASURED),
             };
             let peek = self.parser.peek().ok()?;
-            self.value(peek, Hook { parent, key: key as u32, key_len }, depth)?;
+            self.value(peek, Hook { role: Role::Member, key: key as u32, key_len }, depth)?;
             (after, self.strings) = (self.offset(), self.strings + 1);
             member = self.parser.next_key().ok()?;
         }
@@ -220,12 +244,10 @@ impl<'t> Builder<'t> {
 
     #[inline(always)]
     fn push(&mut self, kind: Type, span: Range<usize>, hook: Hook, has_escapes: bool) {
-        let Hook { parent, key, key_len } = hook;
+        let Hook { role, key, key_len } = hook;
         let (start, end) = (span.start as u32, span.end as u32);
-        let (next, is_overridden) = (self.index.tokens.len() as u32 + 1, false);
-        let token =
-            Token { key, start, end, next, parent, key_len, kind, has_escapes, is_overridden };
-        self.index.tokens.push(token);
+        let next = self.index.tokens.len() as u32 + 1;
+        self.index.tokens.push(Token { key, start, end, next, key_len, kind, has_escapes, role });
     }
 
     fn open(&mut self, kind: Type, start: usize, hook: Hook) -> u32 {
@@ -241,7 +263,7 @@ impl<'t> Builder<'t> {
 
     /// Of members with one key, only the last counts, as in JavaScript.
     fn mark_repeats(&mut self, object: u32, members: usize) {
-        let (text, Index { tokens, repeats }) = (self.text, &mut self.index);
+        let (text, Index { tokens, repeats, .. }) = (self.text, &mut self.index);
         let (hasher, mut latest) =
             (RandomState::default(), HashTable::<(u32, u32)>::with_capacity(members));
         let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
@@ -256,7 +278,7 @@ impl<'t> Builder<'t> {
                 Entry::Vacant(slot) => drop(slot.insert((hash, at))),
                 Entry::Occupied(mut slot) => {
                     let earlier = std::mem::replace(&mut slot.get_mut().1, at);
-                    tokens[earlier as usize].is_overridden = true;
+                    tokens[earlier as usize].role = Role::Overridden;
                     repeats.push(at);
                 }
             }

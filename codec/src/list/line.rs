@@ -1,5 +1,8 @@
 //! Finds the pattern in a line or a cell: bare, named, quoted or in a link.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
 use crate::evidence::Likeness;
 
 const WRAPPING: [char; 12] = ['`', '"', '\'', '“', '”', '(', ')', '<', '>', '[', ']', '*'];
@@ -74,25 +77,22 @@ fn find_alike(line: &str) -> Option<&str> {
     found
 }
 
-/// Whether a line is nothing but base64url, as nearly every line of a long list is.
-#[inline]
-pub(super) fn is_bare(line: &[u8]) -> bool {
-    // Written without branches, so that the compiler tests a block at a time.
-    let is_base64 = |byte: u8| {
-        ((byte | 0x20).wrapping_sub(b'a') < 26)
-            | (byte.wrapping_sub(b'0') < 10)
-            | (byte == b'-')
-            | (byte == b'_')
-    };
-    let others = |block: &[u8; 32]| {
-        block.iter().fold(0, |others, &byte| others | u8::from(!is_base64(byte)))
-    };
-    match line.last_chunk() {
-        Some(last) => {
-            line.as_chunks().0.iter().fold(others(last), |found, block| found | others(block)) == 0
+/// How much base64url there is at the start. Nearly every line of a long list is nothing else.
+#[inline(always)]
+pub(super) fn base64_len<S: Simd>(simd: S, bytes: &[u8]) -> usize {
+    let (blocks, rest) = bytes.as_chunks();
+    for (index, block) in blocks.iter().enumerate() {
+        let block = u8x64::load_array_ref(simd, block);
+        let is_base64 = ((block | 0x20) - b'a').simd_lt(26)
+            | (block - b'0').simd_lt(10)
+            | block.simd_eq(b'-')
+            | block.simd_eq(b'_');
+        if let len @ ..64 = is_base64.to_bitmask().trailing_ones() {
+            return 64 * index + len as usize;
         }
-        None => line.iter().copied().all(is_base64),
     }
+    let is_base64 = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
+    64 * blocks.len() + rest.iter().take_while(is_base64).count()
 }
 
 /// The pattern string in a word or a cell, without its quotes, link or label.

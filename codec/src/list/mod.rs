@@ -17,6 +17,7 @@ mod table;
 use std::iter;
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use self::row::Row;
@@ -72,17 +73,18 @@ impl<'a> List<'a> {
 
 /// The rows of some whole lines, numbered from 1, and how many lines there are.
 fn rows_of(text: &str, piece: Range<usize>) -> (Vec<Row>, u32) {
-    let (mut rows, mut number) = (Vec::new(), 0);
-    for span in text::lines(&text[piece.clone()])
-        .map(|span| piece.start + span.start..piece.start + span.end)
-    {
-        let (written, is_plain) = (&text[span.clone()], text[span.clone()].starts_with('A'));
+    let (mut rows, mut number, mut start) = (Vec::new(), 0, piece.start);
+    let (bytes, level) = (&text.as_bytes()[..piece.end], Level::new());
+    while start < piece.end {
+        let base64_end = start + dispatch!(level, simd => line::base64_len(simd, &bytes[start..]));
+        let (end, next) = text::line_end(bytes, base64_end);
         number += 1;
-        if is_plain && line::is_bare(written.as_bytes()) {
-            rows.push(Row::bare(number, span));
-        } else if !line::is_ignored(written) {
-            rows.push(Row::whole(number, span));
+        if bytes[start] == b'A' && end == base64_end {
+            rows.push(Row::bare(number, start..end));
+        } else if !line::is_ignored(&text[start..end]) {
+            rows.push(Row::whole(number, start..end));
         }
+        start = next;
     }
     (rows, number)
 }
@@ -112,6 +114,9 @@ fn all_rows(text: &str) -> Vec<Row> {
 /// The lines that say something, below any headings.
 fn lines(text: &str) -> Vec<Row> {
     let mut rows = all_rows(text);
+    if rows.len() < 2 {
+        return rows;
+    }
     // A heading is ordinary words that either speak of patterns or are not laid out as a row is.
     let words = |row: &Row| line::words(&text[row.span()]);
     let is_prose = |row: &&Row| is_ordinary(line::trim(&text[row.span()]));
@@ -158,10 +163,9 @@ impl Entries for List<'_> {
     }
 
     fn entry_problems(&self, index: usize) -> Problems {
-        let (row, problems) = (self.rows[index], Problems::default());
+        let (row, problems) = (self.rows[index], Problems::under(Scope::Line));
         let text = &self.text.content[row.span()];
         let at = |part| Location { span: Some(self.span_of(part)), ..Location::default() };
-        problems.checking(Scope::Line);
         if !row.is_bare() && line::is_conflict(text) {
             problems.report(&rules::LIST_CONFLICT, || (Defect::Conflict, at(text)));
         } else if !row.is_bare() {

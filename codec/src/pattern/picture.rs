@@ -19,15 +19,21 @@ use super::{MAX_SCALE, Pattern, WIDTHS};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Picture(Pattern);
 
-/// The least prime factor of each length that a side can have.
-const LEAST_FACTOR: [u8; *WIDTHS.end() + 1] = {
-    let (mut table, mut len) = ([1; _], 2);
+/// Each length that a side can have, divided by each of its prime factors. The rest are zeros.
+const SHORTER_PERIODS: [[u8; 3]; *WIDTHS.end() + 1] = {
+    let (mut table, mut len) = ([[0; _]; _], 2);
     while len < table.len() {
-        let mut factor = 2;
-        while len % factor != 0 {
+        let (mut factor, mut rest, mut found) = (2, len, 0);
+        while rest > 1 {
+            if rest % factor == 0 {
+                table[len][found] = (len / factor) as u8;
+                found += 1;
+            }
+            while rest % factor == 0 {
+                rest /= factor;
+            }
             factor += 1;
         }
-        table[len] = factor as u8;
         len += 1;
     }
     table
@@ -47,18 +53,14 @@ impl Axis {
     #[inline]
     fn reduce(len: usize, alike: impl Fn(usize, usize, usize) -> bool) -> Self {
         // The shortest period divides every other, so it is reached one prime factor at a time.
-        let (mut period, mut untried, mut refuted) = (len as u8, len as u8, 0);
-        while untried > 1 {
-            let factor = LEAST_FACTOR[usize::from(untried)];
-            untried /= factor;
-            let shorter = period / factor;
-            if factor != refuted && alike(0, shorter.into(), (period - shorter).into()) {
-                period = shorter;
-            } else {
-                refuted = factor;
-            }
+        let shorter = |period: usize| {
+            let periods = SHORTER_PERIODS[period].into_iter().map(usize::from);
+            periods.take_while(|&to| to > 0).find(|&to| alike(0, to, period - to))
+        };
+        let mut axis = Self { len, merged: 0 };
+        while let Some(period) = shorter(axis.len) {
+            axis.len = period;
         }
-        let mut axis = Self { len: period.into(), merged: 0 };
         while axis.len.is_multiple_of(2)
             && (0..axis.len).step_by(2).all(|at| alike(axis.line(at), axis.line(at + 1), 1))
         {
@@ -114,7 +116,7 @@ impl Pattern {
     }
 
     /// Compares `count` bits of the bitmap from `a` with as many from `b`.
-    #[inline]
+    #[inline(always)]
     fn has_same_bits(&self, a: usize, b: usize, count: usize) -> bool {
         // Eight bytes hold this many bits, wherever in the first they start.
         const STRIDE: usize = 56;
@@ -124,8 +126,10 @@ impl Pattern {
             let last = || rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
             whole.unwrap_or_else(last) >> (bit % 8)
         };
-        (0..count).step_by(STRIDE).all(|done| {
+        let is_same_from = |done: usize| {
             (word(a + done) ^ word(b + done)).trailing_zeros() as usize >= STRIDE.min(count - done)
-        })
+        };
+        // Nearly every comparison ends at its first word.
+        is_same_from(0) && (STRIDE..count).step_by(STRIDE).all(is_same_from)
     }
 }

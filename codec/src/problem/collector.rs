@@ -14,6 +14,12 @@ pub struct Problems {
 }
 
 impl Problems {
+    /// None yet, of an asset for which the rules of `scopes` are being tried.
+    #[inline]
+    pub(crate) fn under(scopes: impl Into<Scopes>) -> Self {
+        Self { checked: scopes.into().as_repr().into(), ..Self::default() }
+    }
+
     /// Records that `rule` is broken. `describe` runs only for the first few places.
     #[doc(hidden)]
     #[cold]
