@@ -196,3 +196,11 @@ fn warn_of_tall_solid(top: Object<'_, '_>, context: Context<'_>) {
             .report(|_| Defect::TallSolid { height });
     }
 }
+
+/// Why a key that authors often put at the top level is not allowed there.
+pub(super) fn stray_key(key: &str) -> Option<&'static str> {
+    if key == "$schema" {
+        return Some("by the official CLI; name the schema in your editor's settings");
+    }
+    super::metadata::BEHAVIOR_KEYS.contains(&key).then_some(r#"here; it belongs inside "behavior""#)
+}

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::assembly::Keep;
+use super::details::stray_key;
 use super::grid::read_base64;
 use super::inspection::Voxels;
 use super::limits::{REQUEST_OVERHEAD, TILE};
@@ -32,7 +33,7 @@ pub(super) const KEYS: &[&str] = &[
 
 pub(super) fn inspect(top: Object<'_, '_>, keep: Keep) -> Voxels {
     top.problems().checking(Scope::Payload);
-    top.close(KEYS);
+    top.close_explaining(KEYS, stray_key);
     top.under(&rules::BLUEPRINT_IDENTITY).nullable("force", |node| node.boolean());
 
     let Some(node) = top.non_null(SOURCE_KEY).filter(|node| node.value().as_str() != Some(""))

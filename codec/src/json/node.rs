@@ -215,9 +215,17 @@ impl<'v, 'p> Node<'v, 'p> {
         }
     }
 
-    /// Expects an object of a blueprint, and reports its keys that are not `allowed`.
-    pub(crate) fn closed(self, allowed: &[&'static str]) -> Option<Object<'v, 'p>> {
-        self.object().inspect(|object| object.close(allowed))
+    /// Expects an object, and shows an `example` to whoever wrote something else.
+    pub(crate) fn object_like(self, example: &str) -> Option<Object<'v, 'p>> {
+        match self.value {
+            Value::Object(_) | Value::Elided(Kind::Object, _) => self.object(),
+            _ => self.unexpected(format_args!("an object, such as {example}")),
+        }
+    }
+
+    /// As [`object_like`](Self::object_like), and reports the keys that are not `allowed`.
+    pub(crate) fn closed(self, example: &str, allowed: &[&'static str]) -> Option<Object<'v, 'p>> {
+        self.object_like(example).inspect(|object| object.close(allowed))
     }
 }
 
@@ -283,12 +291,25 @@ impl<'v> Object<'v, '_> {
         self.required(key).and_then(read)
     }
 
+    /// Reports the keys that are not `allowed`.
     pub(crate) fn close(&self, allowed: &[&'static str]) {
+        self.close_explaining(allowed, |_| None);
+    }
+
+    /// As [`close`](Self::close), where `reason` may know why one key is not allowed.
+    pub(crate) fn close_explaining(
+        &self,
+        allowed: &[&'static str],
+        reason: fn(&str) -> Option<&'static str>,
+    ) {
         for (key, member) in self.members().filter(|(key, _)| !allowed.contains(key)) {
-            member.under(&rules::BLUEPRINT_UNKNOWN_KEY).report(|_| Defect::UnknownKey {
-                field: self.node.path.field(),
-                key: key.to_owned(),
-                allowed: allowed.to_vec(),
+            member.under(&rules::BLUEPRINT_UNKNOWN_KEY).report(|_| match reason(key) {
+                Some(reason) => Defect::NotAllowed { field: key.to_owned(), reason },
+                None => Defect::UnknownKey {
+                    field: self.node.path.field(),
+                    key: key.to_owned(),
+                    allowed: allowed.to_vec(),
+                },
             });
         }
     }

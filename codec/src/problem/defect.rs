@@ -122,12 +122,12 @@ pub enum Defect {
     #[error("the character has clips, but none named {0:?}; it needs both \"walk\" and \"idle\"")]
     MissingLocomotion(&'static str),
     #[error(
-        "frame {0} is listed again; a character's clips list each frame once, and replay it with \"order\""
+        "frame {0} is listed again; a character's clips list each frame once, so replay it with \"order\", or copy it for another clip"
     )]
     SharedFrame(usize),
     #[error("the states {} and {} follow each other forever but walk differently; give them the same walk", Quoted(.0), Quoted(.1))]
     EndlessWalk(String, String),
-    #[error("nothing leads from the first state to {}", Quoted(.0))]
+    #[error("nothing leads from the first state to {}; go to it from an \"on\" or a \"then\", or remove it", Quoted(.0))]
     Unreachable(String),
     #[error("the bone {} is its own ancestor; parents must not form a cycle", Quoted(.0))]
     BoneCycle(String),

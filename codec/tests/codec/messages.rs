@@ -3,7 +3,7 @@
 use patvox_codec::blueprint;
 use serde_json::{Value, json};
 
-use crate::support::{document, empty_frames, empty_layer, inspect, only_problem};
+use crate::support::{document, empty_frames, empty_layer, inspect, only_problem, problems};
 
 #[track_caller]
 fn message(changes: Value) -> String {
@@ -128,4 +128,66 @@ fn a_budget_says_what_fills_it() {
     let geometry = blueprint::read_geometry(over.to_string().as_bytes()).unwrap();
     assert_eq!(geometry.frames().len(), 16);
     assert_eq!(blueprint::read_geometry(&geometry.to_source()), Some(geometry));
+}
+
+#[test]
+fn a_part_of_the_wrong_type_gets_an_example_that_cures_it() {
+    let layer = json!({"name": "lid", "visible": true, "voxels": [[0, 0, 0, 1]]});
+    let next = json!({"kind": "next"});
+    let tracks = json!([{"bone_id": "arm", "keyframes": [{"t": 0, "rotation": [0, 0, 0]}]}]);
+    let point = json!({"x": 0, "y": 0, "z": 0});
+    let sound = document(json!({
+        "size": {"x": 32, "y": 32, "z": 32},
+        "frames": [{"layers": [layer]}],
+        "behavior": {
+            "use": "click", "areas": [{"kind": "group", "name": "door"}],
+            "clips": [{"name": "spin", "frames": [0]}],
+            "footprint": {"sizeX": 32, "sizeY": 32, "cells": [0]},
+            "surfacePose": {"name": "sit", "facing": 1},
+            "states": [{"name": "open", "frames": [0], "then": {"kind": "hold"}, "on": {"all": next}}],
+            "interactions": [{"trigger": "walk_off", "action": {"kind": "cycle"}}],
+        },
+        "zones": {"zones": [{"id": "z", "name": "z", "layer": null, "size": point, "track": [{"pos": point}]}]},
+        "skeleton": {"bones": [], "animations": [{"id": "a", "name": "a", "duration_ms": 1, "tracks": tracks}]},
+    }));
+    let errors = |json: &Value| {
+        let errors = problems(&inspect(json)).into_iter().filter(|problem| problem.is_error());
+        Vec::from_iter(errors.map(|problem| problem.to_string()))
+    };
+    let pointers =
+        "/size /frames/0 /frames/0/layers/0 /behavior /behavior/areas/0 /behavior/clips/0
+        /behavior/footprint /behavior/surfacePose /behavior/states/0 /behavior/states/0/then
+        /behavior/states/0/on /behavior/states/0/on/all /behavior/interactions/0 /zones
+        /zones/zones/0/size /zones/zones/0/track/0 /skeleton /skeleton/animations/0/tracks/0
+        /skeleton/animations/0/tracks/0/keyframes/0";
+    for pointer in pointers.split_whitespace() {
+        let mut edited = sound.clone();
+        *edited.pointer_mut(pointer).unwrap() = json!("open");
+        let [message] = &errors(&edited)[..] else { panic!("{pointer}: {:?}", errors(&edited)) };
+        let (_, example) = message.split_once("such as ").expect(message);
+        *edited.pointer_mut(pointer).unwrap() = serde_json::from_str(example).unwrap();
+        assert_eq!(errors(&edited), [""; 0], "{pointer}");
+    }
+}
+
+#[test]
+fn a_misunderstanding_is_told_what_the_format_means() {
+    let row = |row| json!({"frames": [{"voxels": [row]}]});
+    let clips = json!([
+        {"name": "idle", "frames": [0]},
+        {"name": "walk", "frames": [1, 2], "order": [1, 2]},
+    ]);
+    let walker =
+        json!({"item_type": "character", "frames": empty_frames(3), "behavior": {"clips": clips}});
+    for (changes, cure) in [
+        (row(json!([0, 0, 0])), "is an array of 3; it must be [x, y, z, palette index]"),
+        (row(json!({"x": 0})), "is an object; it must be [x, y, z, palette index]"),
+        (row(json!([0, 0, 0, "#ff0000"])), "a voxel is [x, y, z, palette index]"),
+        (json!({"states": []}), r#"it belongs inside "behavior""#),
+        (json!({"$schema": "a.json"}), "name the schema in your editor's settings"),
+        (walker, "from 0 to 1, and not the number of a frame"),
+    ] {
+        let message = message(changes);
+        assert!(message.ends_with(cure), "{message}");
+    }
 }

@@ -19,13 +19,10 @@ pub(super) struct Canvas {
 impl Canvas {
     pub fn frame(&self, part: Part<'_>, path: Path<'_>, problems: &Problems) -> Option<Frame> {
         problems.checking(Scope::Frames);
-        let frame = Node::new(&part.value, path, &rules::FRAME_GRID, problems).closed(&[
-            "duration_ms",
-            "voxels",
-            "voxels_b64",
-            "layers",
-            "activeLayer",
-        ])?;
+        let frame = Node::new(&part.value, path, &rules::FRAME_GRID, problems).closed(
+            r#"{"voxels": [[0, 0, 0, 1]]}"#,
+            &["duration_ms", "voxels", "voxels_b64", "layers", "activeLayer"],
+        )?;
         frame.under(&rules::FRAME_DURATION).optional("duration_ms", |node| node.exactly(FRAME_MS));
         let is_clear = has_one_of(frame, GRID_KEYS);
         let grid = self.grid(frame, part.rows);
@@ -61,7 +58,10 @@ impl Canvas {
     }
 
     fn layer(&self, node: Node<'_, '_>, rows: Option<Rows>) -> Option<Layer> {
-        let layer = node.closed(&["name", "visible", "voxels", "voxels_b64"])?;
+        let layer = node.closed(
+            r#"{"name": "lid", "visible": true, "voxels": []}"#,
+            &["name", "visible", "voxels", "voxels_b64"],
+        )?;
         let name = layer.under(&rules::LAYER_NAME).field("name", |node| node.text(0..=MAX_NAME));
         let visible = layer.under(&rules::LAYER_VISIBLE).field("visible", |node| node.boolean());
         let is_clear = has_one_of(layer, &["voxels", "voxels_b64"]);

@@ -3,6 +3,7 @@
 use super::frames::Canvas;
 use super::{FORMAT, KEYS, Part, VERSION};
 use crate::blueprint::assembly::{Keep, assemble};
+use crate::blueprint::details::stray_key;
 use crate::blueprint::inspection::Voxels;
 use crate::blueprint::limits::{MAX_COLOURS, MAX_FRAMES, MAX_SIDE};
 use crate::blueprint::{
@@ -19,7 +20,7 @@ pub(in crate::blueprint) fn inspect(
     keep: Keep,
 ) -> Voxels {
     top.problems().checking(Scope::Document);
-    top.close(KEYS);
+    top.close_explaining(KEYS, stray_key);
     top.field("format", |node| node.choice(&[(FORMAT, ())]));
     top.field("version", |node| node.exactly(VERSION.into()));
 
@@ -99,7 +100,7 @@ fn read(top: Object<'_, '_>, frames: Vec<Part<'_>>, keep: Keep, budgets: &Proble
 }
 
 fn read_size(node: Node<'_, '_>) -> Option<Size> {
-    let size = node.closed(&["x", "y", "z"])?;
+    let size = node.closed(r#"{"x": 32, "y": 32, "z": 32}"#, &["x", "y", "z"])?;
     let [x, y, z] =
         ["x", "y", "z"].map(|axis| size.field(axis, |side| side.integer(1..=MAX_SIDE as i64)));
     Size::new(x? as usize, y? as usize, z? as usize)

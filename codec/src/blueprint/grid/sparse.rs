@@ -18,6 +18,7 @@ const NOWHERE: u8 = u8::MAX;
 /// What stands in for each number that could not be read, so that the rest of its row is still
 /// checked and later rows keep their numbers.
 const UNREADABLE: Row = [NOWHERE, NOWHERE, NOWHERE, 0];
+const ROW: &str = "[x, y, z, palette index]";
 const COLUMNS: [&str; 4] = ["x", "y", "z", "the palette index"];
 /// The highest value of each column on any canvas and with any palette.
 const CEILINGS: Row = [MAX_SIDE as u8 - 1, MAX_SIDE as u8 - 1, MAX_SIDE as u8 - 1, u8::MAX];
@@ -70,7 +71,12 @@ impl<'de> Reader<'de> for RowReader<'_> {
 
     #[cold]
     fn other(self, value: Value<'de>) -> Row {
-        Node::new(&value, self.path, &rules::GRID_ROW, self.problems).count(4..=4);
+        let found = match value {
+            Value::Elided(Kind::Array, len) => format!("an array of {len}"),
+            _ => value.describe(),
+        };
+        Node::new(&value, self.path, &rules::GRID_ROW, self.problems)
+            .report(|field| Defect::Unexpected { field, found, expected: ROW.to_owned() });
         UNREADABLE
     }
 
@@ -101,12 +107,12 @@ impl CellReader<'_> {
     fn refuse(self, value: Value<'_>) -> Option<u8> {
         let path = Path::Index(&self.row.path, self.column);
         let node = Node::new(&value, path, &rules::GRID_ROW, self.row.problems);
-        match node.number()? {
-            found if found.fract() != 0.0 => node.unexpected("an integer"),
-            found => {
+        match value {
+            Value::Number(found) if found.fract() == 0.0 => {
                 report_range(node.problems(), path, self.column, found, CEILINGS[self.column]);
                 None
             }
+            _ => node.unexpected(format_args!("an integer, as a voxel is {ROW}")),
         }
     }
 }

@@ -9,6 +9,18 @@ use crate::blueprint::limits::{MAX_ENTRIES, MAX_FRAMES, MAX_GROUND};
 use crate::json::{Node, Object};
 use crate::{Defect, Scope, rules};
 
+pub(in crate::blueprint) const BEHAVIOR_KEYS: &[&str] = &[
+    "clips",
+    "states",
+    "interactions",
+    "use",
+    "who",
+    "areas",
+    "frameGround",
+    "footprint",
+    "surfacePose",
+];
+
 /// How an item moves, and what people can do with it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Behavior {
@@ -69,17 +81,7 @@ pub(in crate::blueprint) fn read_behavior(
     context: Context<'_>,
 ) -> Option<Behavior> {
     node.problems().checking(Scope::Behavior);
-    let behavior = node.closed(&[
-        "clips",
-        "states",
-        "interactions",
-        "use",
-        "who",
-        "areas",
-        "frameGround",
-        "footprint",
-        "surfacePose",
-    ])?;
+    let behavior = node.closed(r#"{"clips": [], "states": []}"#, BEHAVIOR_KEYS)?;
     let clips = behavior.nullable("clips", |node| clips::read(node, context));
     let frame_ground = behavior.under(&rules::BEHAVIOR_GROUND).nullable("frameGround", |node| {
         let highest = context.height().map_or(MAX_GROUND, |height| height.min(MAX_GROUND));
@@ -131,7 +133,8 @@ fn for_objects_only(node: Node<'_, '_>, context: Context<'_>) -> Option<()> {
 
 fn read_footprint(node: Node<'_, '_>, context: Context<'_>) -> Option<Footprint> {
     for_objects_only(node, context)?;
-    let footprint = node.closed(&["sizeX", "sizeY", "cells"])?;
+    let footprint =
+        node.closed(r#"{"sizeX": 32, "sizeY": 32, "cells": [-1]}"#, &["sizeX", "sizeY", "cells"])?;
     for (axis, key) in ["sizeX", "sizeY"].into_iter().enumerate() {
         footprint.field(key, |node| {
             match (node.number()?, context.size.map(|size| size.sides()[axis])) {
@@ -147,14 +150,14 @@ fn read_footprint(node: Node<'_, '_>, context: Context<'_>) -> Option<Footprint>
 
 fn read_pose(node: Node<'_, '_>, context: Context<'_>) -> Option<u8> {
     for_objects_only(node, context)?;
-    let pose = node.closed(&["name", "facing"])?;
+    let pose = node.closed(r#"{"name": "sit", "facing": 0}"#, &["name", "facing"])?;
     let name = pose.field("name", |node| node.choice(&[("sit", ())]));
     let facing = pose.field("facing", |node| node.index(4));
     name.and(facing).map(|facing| facing as u8)
 }
 
 fn read_area(node: Node<'_, '_>, context: Context<'_>) -> Option<Area> {
-    let area = node.closed(&["kind", "name"])?;
+    let area = node.closed(r#"{"kind": "layer", "name": "lid"}"#, &["kind", "name"])?;
     let kind = area.field("kind", |node| node.choice(&AREA_KINDS));
     let name = area.field("name", |node| match kind {
         Some(AreaKind::Layer) => context.layer_name(node),

@@ -89,6 +89,19 @@ fn warn_of_missing_locomotion(clips: Node<'_, '_>) {
     }
 }
 
+/// An entry of `order`, which is easily mistaken for the number of a frame.
+fn read_position(node: Node<'_, '_>, owned: usize) -> Option<usize> {
+    let found = node.number()?;
+    let position = found as usize;
+    if position as f64 == found && position < owned {
+        return Some(position);
+    }
+    let last = owned - 1;
+    node.unexpected(format_args!(
+        r#"a position in the clip's "frames", from 0 to {last}, and not the number of a frame"#
+    ))
+}
+
 struct ClipReader<'v, 'c> {
     context: Context<'c>,
     names: Unique<'v>,
@@ -98,16 +111,10 @@ struct ClipReader<'v, 'c> {
 
 impl<'v> ClipReader<'v, '_> {
     fn read(&mut self, node: Node<'v, '_>) -> Option<Clip> {
-        let clip = node.closed(&[
-            "name",
-            "frames",
-            "order",
-            "loop",
-            "whileMoving",
-            "repeat",
-            "region",
-            "command",
-        ])?;
+        let clip = node.closed(
+            r#"{"name": "idle", "frames": [0]}"#,
+            &["name", "frames", "order", "loop", "whileMoving", "repeat", "region", "command"],
+        )?;
         let name = clip.under(&rules::CLIP_NAME).field("name", |node| {
             self.names.claim(node);
             read_name(node)
@@ -171,7 +178,7 @@ impl<'v> ClipReader<'v, '_> {
             .filter(|&owned| owned > 0);
         let most = if locomotion { MAX_LOCOMOTION_SEQUENCE } else { MAX_SEQUENCE };
         node.list(1..=most, |position| match owned {
-            Some(owned) => position.reference("the clip", owned, "frame"),
+            Some(owned) => read_position(position, owned),
             None => position.index(MAX_OWNED_FRAMES),
         })
     }

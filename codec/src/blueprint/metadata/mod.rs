@@ -13,7 +13,7 @@ mod write;
 mod zones;
 
 pub use behavior::Behavior;
-pub(super) use behavior::read_behavior;
+pub(super) use behavior::{BEHAVIOR_KEYS, read_behavior};
 pub use clips::Clip;
 pub(super) use context::Context;
 pub use footprint::Footprint;

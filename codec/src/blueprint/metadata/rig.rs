@@ -70,7 +70,7 @@ pub struct Keyframe {
 
 pub(in crate::blueprint) fn read_skeleton(node: Node<'_, '_>, _: Context<'_>) -> Option<Skeleton> {
     node.problems().checking(Scope::Skeleton);
-    let skeleton = node.object()?;
+    let skeleton = node.object_like(r#"{"bones": []}"#)?;
     // With no list of bones at all, a track's bone is not a second fault.
     let listed = skeleton.non_null("bones").map_or(skeleton.value(), |bones| bones.value());
     let declared = Declared::new("bone with the id", Some(listed), "id");
@@ -163,7 +163,7 @@ fn read_animation<'v>(
 }
 
 fn read_track(node: Node<'_, '_>, bones: &Declared<'_>) -> Option<Track> {
-    let track = node.object()?;
+    let track = node.object_like(r#"{"bone_id": "arm", "keyframes": []}"#)?;
     let bone_id = track.field("bone_id", |node| {
         let id = read_string(node)?;
         bones.resolve(node.under(&rules::RIG_UNKNOWN_BONE));
@@ -171,7 +171,7 @@ fn read_track(node: Node<'_, '_>, bones: &Declared<'_>) -> Option<Track> {
     });
     let keyframes = track.field("keyframes", |list| {
         list.list(ANY_LENGTH, |node| {
-            let keyframe = node.object()?;
+            let keyframe = node.object_like(r#"{"t": 0, "rotation": [0, 0, 0]}"#)?;
             let (t, rotation) = (
                 keyframe.field("t", |node| node.number()),
                 keyframe.field("rotation", read_vector),

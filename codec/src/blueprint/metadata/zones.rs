@@ -38,7 +38,7 @@ pub(in crate::blueprint) fn read_zones(
 ) -> Option<Vec<Zone>> {
     node.problems().checking(Scope::Zones);
     let mut ids = Unique::new("zone id");
-    node.object()?.field("zones", |list| {
+    node.object_like(r#"{"zones": []}"#)?.field("zones", |list| {
         list.list(ANY_LENGTH, |zone| {
             zone.naming("zone", |zone| read_zone(zone.object()?, &mut ids, context))
         })
@@ -59,7 +59,7 @@ fn read_zone<'v>(zone: Object<'v, '_>, ids: &mut Unique<'v>, context: Context<'_
         let mut on_frame_zero = size.filter(|_| is_headshot);
         list.list(ANY_LENGTH, |step| {
             let headshot = on_frame_zero.take();
-            step.object()?.field("pos", |node| {
+            step.object_like(r#"{"pos": {"x": 0, "y": 0, "z": 0}}"#)?.field("pos", |node| {
                 let corner = read_point(node)?;
                 if let Some(size) = headshot {
                     check_headshot(node, corner, size, context);
@@ -81,7 +81,7 @@ fn read_layer(node: Node<'_, '_>) -> Option<Option<ZoneLayer>> {
 }
 
 fn read_point(node: Node<'_, '_>) -> Option<[f64; 3]> {
-    let point = node.object()?;
+    let point = node.object_like(r#"{"x": 1, "y": 1, "z": 1}"#)?;
     let [x, y, z] = AXES.map(|axis| point.field(axis, |node| node.number()));
     Some([x?, y?, z?])
 }

@@ -67,7 +67,10 @@ impl StateReader<'_> {
         link: &mut Link,
     ) -> Option<State> {
         node.problems().checking(Scope::States);
-        let state = node.closed(&["name", "frames", "then", "on", "walk", "clip", "onEnd"])?;
+        let state = node.closed(
+            r#"{"name": "open", "frames": [0]}"#,
+            &["name", "frames", "then", "on", "walk", "clip", "onEnd"],
+        )?;
         let name = state.under(&rules::STATE_NAME).field("name", |node| {
             names.claim(node);
             read_name(node)
@@ -118,9 +121,10 @@ impl StateReader<'_> {
         });
         let on = state.under(&rules::STATE_TRIGGER).optional("on", |node| self.on(node));
         let walk = state.under(&rules::STATE_WALK).optional("walk", |node| match footprint {
-            Some(None) => {
-                node.refuse(|field| Defect::NotAllowed { field, reason: "without a footprint" })
-            }
+            Some(None) => node.refuse(|field| Defect::NotAllowed {
+                field,
+                reason: "unless behavior has a \"footprint\"",
+            }),
             _ => Footprint::read(node, context),
         });
         link.then = then.flatten();
@@ -135,7 +139,7 @@ impl StateReader<'_> {
     }
 
     fn on(&self, node: Node<'_, '_>) -> Option<Vec<(Trigger, Action)>> {
-        let on = node.object()?;
+        let on = node.object_like(r#"{"all": {"kind": "next"}}"#)?;
         if self.around.used_by == Some(None) {
             on.report(|field| Defect::NotAllowed { field, reason: "unless behavior has \"use\"" });
         }
@@ -183,7 +187,10 @@ impl StateReader<'_> {
 
     fn interaction(&self, node: Node<'_, '_>) -> Option<Interaction> {
         node.problems().checking(Scope::States);
-        let interaction = node.closed(&["trigger", "action"])?;
+        let interaction = node.closed(
+            r#"{"trigger": "walk_on", "action": {"kind": "cycle"}}"#,
+            &["trigger", "action"],
+        )?;
         let trigger = interaction
             .under(&rules::STATE_TRIGGER)
             .field("trigger", |node| node.choice(&INTERACTION_TRIGGERS));
@@ -200,7 +207,8 @@ impl StateReader<'_> {
         kinds: &[(&str, Option<T>)],
         goto: fn(usize) -> T,
     ) -> Option<T> {
-        let step = node.under(&rules::STATE_ACTION).object()?;
+        let step =
+            node.under(&rules::STATE_ACTION).object_like(r#"{"kind": "goto", "state": "open"}"#)?;
         let kind = step.field("kind", |node| node.choice(kinds));
         // The official codec lets a `cycle` carry a `state`, and ignores it.
         let is_cycle = step.value().get("kind").and_then(|kind| kind.as_str()) == Some("cycle");
