@@ -44,6 +44,7 @@ fn what_is_no_pattern_is_refused_with_its_cause() {
         ("#.\n".repeat(66), "", "2x66; it must be from 2x2 to 129x65 (DimensionOutOfRange)"),
         ("#.\n.#\n".to_owned(), "--scale 8", "(ScaleOutOfRange)"),
         ("#.\n.o\n".to_owned(), "", "line 2 has \"o\" in column 2"),
+        ("10\n01\n".to_owned(), "", "line 1 has \"1\" in column 1"),
         ("ABMIVVU=".to_owned(), "", "pattern-malformed-encoding"),
         (walker().to_string(), "", "not a pattern"),
     ] {
@@ -162,4 +163,20 @@ fn the_rules_come_as_json() {
     assert_eq!(rules.as_array().unwrap().len(), patvox::rules::all().count());
     let [id, severity] = ["id", "severity"].map(|key| &rules[0][key]);
     assert_eq!([id, severity], ["json-syntax", "error"]);
+}
+
+#[test]
+fn an_animation_that_is_asked_for_wrongly_names_the_right_option() {
+    let states = json!({"behavior": {"states": [{"name": "lit", "frames": [0]}]}});
+    let lamp = merged(model([1, 1, 1], &[&[[0, 0, 0, 1]]]), &states);
+    for (blueprint, option, cure) in [
+        (hat(3), "--clip walk", "--host"),
+        (walker(), "--state walk", "use --clip"),
+        (lamp, "--clip lit", "use --state"),
+    ] {
+        let run =
+            Sandbox::new().pipe(&format!("show - {option}"), blueprint.to_string().as_bytes());
+        assert_eq!(run.code, 2);
+        assert!(run.stderr.contains(cure), "{}", run.stderr);
+    }
 }

@@ -41,7 +41,7 @@ impl PatternOptions {
         let assets = check::rows(&model);
         // A list may start with a comment, which looks like a row of a grid.
         let has_pattern = assets.iter().any(|asset| asset.checks.decodes == Some(true));
-        if !has_pattern && text.trim_start().starts_with(['.', '#']) {
+        if !has_pattern && is_meant_as_grid(&text) {
             return Ok(
                 Pattern::from_grid(&text, scale).map_or_else(|error| refuse(of_grid(error)), Some)
             );
@@ -68,6 +68,13 @@ impl PatternOptions {
             pattern.is_secondary(x, y)
         })
     }
+}
+
+/// Rows of 0 and 1 count, so that they are told what a grid is made of.
+fn is_meant_as_grid(text: &str) -> bool {
+    let is_bit = |c: char| matches!(c, '0' | '1') || c.is_whitespace();
+    let text = text.trim_start();
+    text.starts_with(['.', '#']) || !text.is_empty() && text.chars().all(is_bit)
 }
 
 /// What is merely too large is left to the encoder, which refuses it as the specification does.

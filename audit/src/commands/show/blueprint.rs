@@ -86,7 +86,20 @@ impl BlueprintOptions {
         Ok(Drawing { picture, legend })
     }
 
+    /// Catches the name of a state that is given as a clip's, and the reverse.
+    fn check_sort(&self, behavior: &Behavior) -> Result<(), PickError> {
+        let Some(name) = self.clip.as_ref().or(self.state.as_ref()) else { return Ok(()) };
+        let is_clip = behavior.clips.iter().any(|clip| clip.name == *name);
+        let is_state = behavior.states.iter().any(|state| state.name() == name);
+        match (self.clip.is_some(), is_clip, is_state) {
+            (true, false, true) => Err(PickError::WrongOptions("that is a state; use --state")),
+            (false, true, false) => Err(PickError::WrongOptions("that is a clip; use --clip")),
+            _ => Ok(()),
+        }
+    }
+
     fn scene(&self, item: &Geometry, behavior: &Behavior) -> Result<Scene, PickError> {
+        self.check_sort(behavior)?;
         let (frames, title, plays) = if let Some(name) = &self.clip {
             let clip = draw::pick_named("clip", name, &behavior.clips, |clip| clip.name.clone())?;
             (clip.sequence(), format!("clip {name}"), plays(clip))

@@ -111,6 +111,12 @@ impl Arguments {
                 "an origin, colours and borders are only for patterns",
             ));
         }
+        let is_wearable = details.is_some_and(|details| details.item_type.is_wearable());
+        if is_wearable && host.is_none() && self.blueprint.is_animated() {
+            return Err(PickError::WrongOptions(
+                "a wearable plays the clips of its character; name that with --host",
+            ));
+        }
         let wearer = host.map(|host| wearer(asset, host)).transpose()?.flatten();
         // The errors have hidden the clips and states, or the host that has them.
         let is_hidden = host.map_or(details.is_none(), |_| wearer.is_none());
