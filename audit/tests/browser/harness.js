@@ -47,12 +47,13 @@ export async function open(test, command, files = {}, options = {}) {
   page.on("request", (request) => request.url().startsWith(url) || request.url().startsWith("data:") || faults.push(request.url()));
   page.on("console", (message) => faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
+  let areFaultsAllowed = false;
   test.after(async () => {
     await page.close();
     rmSync(cwd, { recursive: true });
-    assert.deepEqual(faults, []);
+    if (!areFaultsAllowed) assert.deepEqual(faults, []);
   });
   await page.goto(url);
   const titles = () => page.locator("article:not([hidden]) h3, #lines b").allTextContents();
-  return { page, url, faults, titles };
+  return { page, url, titles, allowFaults: () => (areFaultsAllowed = true) };
 }

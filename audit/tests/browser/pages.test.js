@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
@@ -76,20 +79,24 @@ test("names stay text", async (t) => {
   }
 });
 
-test("the page's policy refuses any other script, and any picture from outside", async (t) => {
-  const { page, faults } = await open(t, ["audit"], mixed);
-  const refused = await page.evaluate(async () => {
-    const violation = () =>
-      new Promise((resolve) => addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective)));
-    document.body.append(Object.assign(document.createElement("script"), { text: "0" }));
-    const script = await violation();
-    document.body.append(Object.assign(new Image(), { src: "beside-the-page.png" }));
-    return [script, await violation()];
-  });
-  assert.deepEqual(refused, ["script-src-elem", "img-src"]);
-  // The browser logs both refusals.
-  await page.close();
-  faults.length = 0;
+test("the page's policy refuses any other script, and any picture from the network", async (t) => {
+  const { page, url, allowFaults } = await open(t, ["audit"], mixed);
+  allowFaults();
+  let requests = 0;
+  await using server = createServer((_, response) => response.end(String(++requests)));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const markup = `<script>document.title = "run"</script><img src="http://127.0.0.1:${port}/">`;
+  const tampered = readFileSync(new URL(url), "utf8") + markup;
+  const effects = [];
+  for (const text of [tampered, tampered.replace("Content-Security-Policy", "")]) {
+    const copy = new URL(`copy-${effects.length}.html`, url);
+    writeFileSync(copy, text);
+    await page.goto(copy.href);
+    effects.push([(await page.title()) === "run", requests]);
+  }
+  assert.deepEqual(effects, [[false, 0], [true, 1]]);
+  server.closeAllConnections();
 });
 
 test("each of 100,000 assets can be found, and so can a rule behind 1,200 other failures", async (t) => {
@@ -128,11 +135,11 @@ test("the address keeps the search and the filters", async (t) => {
 
 test("what was audited, the broken rules, every place and the advice are in the open", async (t) => {
   const frames = [{ voxels: [[9, 0, 0, 1], [0, 9, 0, 1]] }];
-  const files = { "bad.json": blueprint({ rotations: 3, frames }), "robot.json": blueprint({}) };
+  const files = { "bad.json": blueprint({ display_name: "Rusty", rotations: 3, frames }), "robot.json": blueprint({}) };
   const { page } = await open(t, ["audit", "bad.json", "robot.json", "--manifest"], files);
   assert.match(await page.locator("header").innerText(), /Failed\s+bad.json, robot.json[^]*Audited on \d{4}-/);
   await page.getByRole("heading", { name: "2 broken rules" }).waitFor();
-  await page.getByText("Tin robot", { exact: true }).waitFor();
+  assert.deepEqual(await page.locator(".own-name:visible").allTextContents(), ["Rusty", "Tin robot"]);
   assert.equal(await page.locator(".places li:visible").count(), 3);
   assert.equal(await page.getByText("Coordinates count from 0").filter({ visible: true }).count(), 2);
   assert.doesNotMatch(await page.locator("main").innerText(), /`/);
@@ -152,7 +159,7 @@ test("the corpora's pictures all load, and their page fits a phone", async (t) =
   const { page } = await open(t, ["audit", `${corpora}/samples`, `${corpora}/rules`], {}, { viewport: { width: 360, height: 740 } });
   const loaded = await page.evaluate(() => Array.from(document.images, (image) => image.naturalWidth > 0));
   assert.ok(loaded.length > 100 && loaded.every(Boolean));
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
 });
 
 test("a dark screen gets a dark page, and paper a light one with the failures first", { skip: chromiumOnly }, async (t) => {

@@ -15,7 +15,10 @@ const files = { "robot.json": blueprint({ frames, behavior }) };
 const hues = (page) =>
   page.evaluate(() => {
     const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
-    const data = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data;
+    // Chromium logs a warning if one canvas is read twice.
+    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    copy?.drawImage(canvas, 0, 0);
+    const data = copy?.getImageData(0, 0, canvas.width, canvas.height).data;
     return ["red", "green", "blue"].filter((_, channel) => data?.some((level, at) => at % 4 === channel && level > 0));
   });
 

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use askama::Template;
+use patvox_codec::entry::Holds;
 use patvox_codec::json::Value;
 
 use super::contents::Rendered;
@@ -14,6 +15,7 @@ use crate::asset::Item;
 use crate::check::Content;
 use crate::draw::{self, listing::listing};
 use crate::finding::Spot;
+use crate::input::Blueprint;
 use crate::output::path_label;
 use crate::report::Row;
 use crate::{Asset, Finding};
@@ -72,7 +74,7 @@ pub(super) fn card(row @ Row { asset, .. }: Row<'_>) -> Rendered {
     let card = Card {
         asset,
         name: Name::new(row),
-        own_name: content.and_then(own_name),
+        own_name: own_name(row),
         noun,
         picture: content.and_then(Thumbnail::of),
         strip,
@@ -88,17 +90,23 @@ pub(super) fn card(row @ Row { asset, .. }: Row<'_>) -> Rendered {
 /// Its facets are in the order of the page's filters.
 pub(super) fn line(row @ Row { asset, .. }: Row<'_>) -> Line {
     let Name { title, path } = Name::new(row);
-    let content = asset.kind.is_blueprint().then(|| row.content()).flatten();
     let message = asset.worst().map(|finding| finding.first().message.clone());
-    let said = Vec::from_iter(content.as_ref().and_then(own_name).into_iter().chain(message));
+    let said = Vec::from_iter(own_name(row).into_iter().chain(message));
     let facets =
         vec![asset.status().as_str().into(), rules(asset).into(), asset.kind.as_str().into()];
     Line::new([&title, &path, &said.join(": ")], facets)
 }
 
-fn own_name(content: &Content) -> Option<String> {
-    let Content::Blueprint { details, .. } = content else { return None };
-    Some(legible(&details.as_ref()?.display_name))
+/// A blueprint's `display_name`, even if the rest of it has errors.
+fn own_name(Row { asset, model, .. }: Row<'_>) -> Option<String> {
+    let name = |Blueprint { inspection, .. }: &Blueprint<'_>| match &inspection.details {
+        Some(details) => Some(legible(&details.display_name)),
+        None => inspection.unread.get("display_name")?.as_str().map(legible),
+    };
+    let model = model.filter(|_| asset.kind.is_blueprint())?;
+    let Some(index) = asset.entry else { return name(model.blueprint()?) };
+    let Holds::Blueprint(value) = model.entries()?.entry(index as usize).holds else { return None };
+    name(&Blueprint::of_entry(value.raw()))
 }
 
 fn fields(asset: &Asset, content: Option<&Content>) -> Vec<Field> {

@@ -140,7 +140,9 @@ impl Edit<'_> {
         match &Vec::from_iter(self.layers().into_iter().map(|name| Quoted(name).to_string()))[..] {
             [] => {}
             [only] => parts.push(format!("in the layer {only}")),
-            several => parts.push(format!("in the layers {}", several.join(" and "))),
+            [others @ .., last] => {
+                parts.push(format!("in the layers {} and {last}", others.join(", ")));
+            }
         }
         format!("Frame {}{fate}: {}, at {}", self.pair.frame, parts.join(", "), self.changed)
     }
