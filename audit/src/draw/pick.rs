@@ -14,6 +14,8 @@ pub enum PickError {
     SeveralItems(Vec<String>),
     #[error("the file has no patterns to draw")]
     NoItems,
+    #[error("{} is a shop entry, not a pattern; patvox audit --html shows its fields", Quoted(.0))]
+    ShopEntry(String),
     #[error("there is no {what} {}; {}", Quoted(.name), suggestion(.nearest.as_deref()))]
     Unknown { what: &'static str, name: String, nearest: Option<String> },
     #[error("there is no frame {wanted}; the frames are numbered from 0 to {last}")]
@@ -31,7 +33,10 @@ pub(crate) fn pick_asset<'a>(
         .iter()
         .partition(|asset| !matches!(asset.kind, Kind::Catalogue | Kind::Cosmetic | Kind::Other));
     let name = |asset: &&Asset| asset.item.to_string();
+    let is_shop_entry =
+        |item: &str| rest.iter().any(|asset| asset.kind == Kind::Cosmetic && name(asset) == item);
     match (&drawable[..], item) {
+        (_, Some(item)) if is_shop_entry(item) => Err(PickError::ShopEntry(item.to_owned())),
         // The findings of a file that is too broken to have items say more than a missing name.
         ([], _) => {
             rest.into_iter().find(|asset| asset.status() == Status::Fail).ok_or(PickError::NoItems)

@@ -47,12 +47,21 @@ impl Window {
         Image::from_fn(self.size, colours.map(Some), |x, y| self.is_secondary(pattern, x, y).into())
     }
 
-    /// As [`draw`](Self::draw), with a line along the first dots of each further repeat.
+    /// As [`draw`](Self::draw), with a line where each further repeat starts. Small cells are
+    /// magnified, or the line would cover the very cells that make a seam.
     pub fn draw_with_borders(&self, pattern: &Pattern, [primary, secondary]: [Rgb; 2]) -> Image {
         const MAGENTA: Rgb = Rgb([255, 0, 255]);
-        Image::from_fn(self.size, [primary, secondary, MAGENTA].map(Some), |x, y| {
-            let is_border = self.starts_repeat(pattern, 0, x) || self.starts_repeat(pattern, 1, y);
-            if is_border { 2 } else { self.is_secondary(pattern, x, y).into() }
+        const LEAST_PIXELS_TO_A_CELL: u32 = 4;
+        let zoom = (LEAST_PIXELS_TO_A_CELL >> pattern.scale().saturating_sub(self.shift)).max(1);
+        let is_border = |axis, pixel: u32| {
+            pixel.is_multiple_of(zoom) && self.starts_repeat(pattern, axis, pixel / zoom)
+        };
+        let size = self.size.map(|dots| dots * zoom);
+        Image::from_fn(size, [primary, secondary, MAGENTA].map(Some), |x, y| {
+            if is_border(0, x) || is_border(1, y) {
+                return 2;
+            }
+            self.is_secondary(pattern, x / zoom, y / zoom).into()
         })
     }
 

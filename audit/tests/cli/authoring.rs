@@ -180,3 +180,12 @@ fn an_animation_that_is_asked_for_wrongly_names_the_right_option() {
         assert!(run.stderr.contains(cure), "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_border_leaves_the_cell_beside_it_in_sight() {
+    let sandbox = Sandbox::new();
+    sandbox.run("show ABAIVVU --borders --primary ffffff --secondary 000000 --png a.png");
+    let row = &Png::decode(&sandbox.read("a.png")).pixels[15..21];
+    let [white, magenta, black] = [[255; 4], [255, 0, 255, 255], [0, 0, 0, 255]];
+    assert_eq!(row, [white, magenta, black, black, black, white]);
+}

@@ -211,11 +211,13 @@ fn errors_exit_1_and_warnings_exit_0_and_whatever_decodes_is_drawn() {
 fn what_cannot_be_found_exits_2_and_says_what_there_is() {
     let sandbox = Sandbox::new();
     sandbox.write("shop.json", CATALOGUE).write_json("one.json", &model([1; 3], &[&[]]));
+    sandbox.write("cosmetics.json", r#"{"patterns": {}, "flags": {"oak": {"name": "oak"}}}"#);
     for (arguments, advice) in [
         ("missing.json", "cannot read missing.json"),
         ("shop.json", "choose one with --item: \"stripes\", \"checks\""),
         ("shop.json --item strips", "did you mean \"stripes\"?"),
         ("shop.json --item checks --palette Skye", "did you mean \"Sky\"?"),
+        ("cosmetics.json --item flags/oak", "a shop entry, not a pattern"),
         ("one.json --frame 1", "numbered from 0 to 0"),
         ("one.json --origin 1,1", "only for patterns"),
         ("ABMIVVU --rotation 90", "a pattern has no frames or rotations"),
