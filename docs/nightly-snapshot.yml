@@ -28,8 +28,10 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: true
-      - uses: dtolnay/rust-toolchain@1.100
-      - run: cargo install --locked --git "$PATVOX_GIT" patvox
+      - name: Install patvox
+        run: |
+          rustup toolchain install 1.100 --profile minimal
+          cargo +1.100 install --locked --git "$PATVOX_GIT" patvox
       - name: Download
         run: curl --fail --silent --show-error --location --retry 3 "$COSMETICS_URL" -o cosmetics.json
       # If this fails, the snapshot is not kept, so the next run fails too.

@@ -26,8 +26,10 @@ jobs:
           fetch-depth: 2
           lfs: true
           persist-credentials: false
-      - uses: dtolnay/rust-toolchain@1.100
-      - run: cargo install --locked --git "$PATVOX_GIT" patvox
+      - name: Install patvox
+        run: |
+          rustup toolchain install 1.100 --profile minimal
+          cargo +1.100 install --locked --git "$PATVOX_GIT" patvox
       - name: Describe the changes
         run: |
           patvox diff "HEAD^1:$ASSETS" "HEAD:$ASSETS" --format markdown --fail-on never > "$RUNNER_TEMP/changes.md"
