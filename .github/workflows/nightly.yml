@@ -10,7 +10,7 @@ on:
         type: number
         default: 1800
       sanitizer:
-        description: Sanitizer (address uses nightly Rust)
+        description: Sanitizer
         type: choice
         options: [none, address]
         default: none
@@ -24,6 +24,7 @@ concurrency: nightly
 env:
   FUZZ_SECONDS: ${{ inputs.seconds || 1800 }}
   SANITIZER: ${{ inputs.sanitizer || 'none' }}
+  CORPUS_BRANCH: fuzz-corpus
 
 defaults:
   run:
@@ -61,29 +62,36 @@ jobs:
         with:
           persist-credentials: false
       - uses: dtolnay/rust-toolchain@1.100
-      - if: env.SANITIZER == 'address'
-        run: rustup toolchain install nightly --profile minimal
       - uses: Swatinem/rust-cache@v2
         with:
           key: ${{ env.SANITIZER }}
       - run: cargo install cargo-fuzz --locked
 
-      # A cache entry cannot be replaced, so each run saves a new one and restores the latest.
-      # No target's name holds a slash, so no key is a prefix of another target's.
+      # The branch does not exist before the first night. Any other failure must stop the job, or
+      # an empty corpus would take the place of the kept one.
       - id: corpus
-        uses: actions/cache/restore@v6
-        with:
-          path: fuzz/corpus/${{ matrix.target }}
-          key: corpus/${{ matrix.target }}/${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: corpus/${{ matrix.target }}/
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          gh auth setup-git
+          kept=$(git ls-remote origin "refs/heads/$CORPUS_BRANCH")
+          mkdir -p "fuzz/corpus/$TARGET"
+          if [[ -n $kept ]]; then
+            git fetch --depth 1 origin "$CORPUS_BRANCH"
+            if git cat-file -e "FETCH_HEAD:$TARGET" 2>/dev/null; then
+              git archive FETCH_HEAD "$TARGET" | tar -x -C fuzz/corpus
+            fi
+          fi
 
       - run: cargo campaign --target "$TARGET" --seconds "$FUZZ_SECONDS" --sanitizer "$SANITIZER"
 
       - if: always() && steps.corpus.outcome == 'success'
-        uses: actions/cache/save@v6
+        uses: actions/upload-artifact@v7
         with:
+          name: corpus-${{ matrix.target }}
           path: fuzz/corpus/${{ matrix.target }}
-          key: ${{ steps.corpus.outputs.cache-primary-key }}
+          retention-days: 1
+          overwrite: true
       - if: always()
         uses: actions/upload-artifact@v7
         with:
@@ -91,6 +99,42 @@ jobs:
           path: reports/fuzz
           if-no-files-found: error
           overwrite: true
+
+  # A cache is evicted after a week unused, so the corpus lives on a branch. That has one commit,
+  # which each night replaces.
+  keep:
+    needs: [list, fuzz]
+    if: always() && needs.list.result == 'success'
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      contents: write # to push the corpus
+    steps:
+      # By name, since a pattern that matches one artifact would not give it a folder.
+      - env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+          TARGETS: ${{ join(fromJSON(needs.list.outputs.targets), ' ') }}
+        run: |
+          gh auth setup-git
+          git init --quiet --initial-branch "$CORPUS_BRANCH" corpus
+          cd corpus
+          git remote add origin "$GITHUB_SERVER_URL/$GH_REPO"
+          kept=$(git ls-remote origin "refs/heads/$CORPUS_BRANCH")
+          if [[ -n $kept ]]; then
+            git fetch --depth 1 origin "$CORPUS_BRANCH"
+            git read-tree --reset -u FETCH_HEAD
+          fi
+          for target in $TARGETS; do
+            if gh run download "$GITHUB_RUN_ID" --name "corpus-$target" --dir "../tonight/$target"; then
+              rm -rf "./$target"
+              mv "../tonight/$target" .
+            fi
+          done
+          git add --all
+          git -c user.name=nightly -c user.email=nightly@users.noreply.github.com \
+            commit --quiet --allow-empty --message "Keep the corpus of run $GITHUB_RUN_ID"
+          git push --force origin "$CORPUS_BRANCH"
 
   report:
     needs: [list, fuzz]

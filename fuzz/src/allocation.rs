@@ -29,6 +29,8 @@ impl Cap {
     pub const JSON: Self = Self { constant: 2 << 20, per_input_byte: 128 };
     /// For an audit, where a line of two bytes becomes a row with a finding.
     pub const REPORT: Self = Self { constant: 2 << 20, per_input_byte: 512 };
+    /// For a whole command on a few small files, with its buffers, pictures and pages.
+    pub const COMMAND: Self = Self { constant: 32 << 20, per_input_byte: 0 };
 
     /// Runs `call`, and aborts the process if it goes over the cap for `input_bytes`.
     ///

@@ -3,7 +3,10 @@
 use std::process::ExitCode;
 use std::{env, fs};
 
-use crate::generate::{Draft, File, LayeredSource, Runs, Stack, canvases};
+use crate::generate::config::Settings;
+use crate::generate::{
+    self, Borderline, Choices, Draft, File, Hostile, LayeredSource, Revision, Runs, Sheet, Splice, Stack, canvases,
+};
 use crate::{oracle, reference};
 
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +75,75 @@ pub const ALL: &[Target] = &[
         check: |input| oracle::tools::diff_and_fix(&File::generate(input)),
         export: export_file,
     },
+    Target {
+        name: "metadata",
+        check: |input| drop(oracle::blueprint::bytes(generate::edited_blueprint(input).as_bytes())),
+        export: |input| ("case.json".into(), generate::edited_blueprint(input).into()),
+    },
+    Target {
+        name: "limits",
+        check: |input| oracle::limits::borderline(&Borderline::generate(input)),
+        export: |input| ("case".into(), Borderline::generate(input).bytes),
+    },
+    Target {
+        name: "catalogue_json",
+        check: oracle::catalogue::bytes,
+        export: |input| ("cosmetics.json".into(), input.to_vec()),
+    },
+    Target {
+        name: "catalogue_draft",
+        check: |input| oracle::catalogue::bytes(generate::edited_catalogue(input).as_bytes()),
+        export: |input| ("cosmetics.json".into(), generate::edited_catalogue(input).into()),
+    },
+    Target {
+        name: "files",
+        check: |input| oracle::files::sheet(&Sheet::generate(input)),
+        export: |input| {
+            let sheet = Sheet::generate(input);
+            (sheet.file.into(), sheet.bytes)
+        },
+    },
+    Target {
+        name: "changes",
+        check: |input| oracle::changes::revision(&Revision::generate(input)),
+        export: |input| {
+            (
+                "versions.jsonl".into(),
+                Revision::generate(input).versions.map(|it| format!("{it}\n")).concat().into(),
+            )
+        },
+    },
+    Target {
+ name: "reports",
+ check: |input| oracle::reports::folder(&Hostile::generate(input)),
+ export: |input| ("case.json".into(), Hostile::generate(input).versions[1].clone().into()),
+ },
+    Target {
+ name: "config",
+ check: |input| oracle::config::settings(&Settings::generate(input)),
+ export: |input| ("patvox.toml".into(), Settings::generate(input).to_toml().into()),
+ },
+    Target {
+ name: "frame",
+ check: |input| oracle::frame::edit(&Splice::generate(input)),
+ export: |input| ("case.json".into(), Splice::generate(input).text.into()),
+ },
+    Target {
+ name: "drawing",
+ check: |input| oracle::drawing::pictures(&mut Choices::new(input)),
+ export: export_small_model,
+ },
+    Target {
+ name: "parity",
+ check: |input| oracle::parity::answers(&mut Choices::new(input)),
+ export: export_small_model,
+ },
 ];
+
+/// The blueprint that an input starts with. The patterns that follow it are in the panic's message.
+fn export_small_model(input: &[u8]) -> (String, Vec<u8>) {
+    ("case.bin".into(), reference::source::encode(&generate::small_model(&mut Choices::new(input))))
+}
 
 fn export_file(input: &[u8]) -> (String, Vec<u8>) {
     let file = File::generate(input);

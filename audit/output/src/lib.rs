@@ -12,5 +12,5 @@ mod terminal;
 pub use atomic::{AtomicFile, TEMPORARY_PREFIX, WriteError, has_mark};
 pub use folder::{ReportFile, ReportFolder};
 pub use json::write_json;
-pub use table::{Table, has_header};
+pub use table::{Table, has_header, unguarded};
 pub use terminal::{Counted, Printable, STDIN, Stdout, path_label, path_text, shortened, style};

@@ -34,6 +34,16 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
+/// A code span that text cannot break out of, nor out of its table cell. It can be copied as it is.
+pub fn code(text: &str) -> String {
+    let text = Printable::new(text).to_string().replace('|', r"\|");
+    match text.split(|character| character != '`').map(str::len).max() {
+        _ if text.is_empty() => text,
+        None | Some(0) => format!("`{text}`"),
+        Some(backticks) => format!("{fence} {text} {fence}", fence = "`".repeat(backticks + 1)),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -167,6 +167,15 @@ pub fn has_header(text: &str, columns: &[&str], released: usize) -> bool {
     found.len() >= released && columns.starts_with(&found)
 }
 
+/// The text that [`Table::text`] was given for a cell, unless it was cut or had controls.
+pub fn unguarded(cell: &str) -> String {
+    let pieces = cell.split_inclusive(OTHER_SEPARATORS).enumerate().map(|(index, piece)| {
+        piece.strip_prefix('\'').filter(|rest| index > 0 && is_formula(rest)).unwrap_or(piece)
+    });
+    let text = String::from_iter(pieces);
+    text.strip_prefix('\'').filter(|rest| would_be_evaluated(rest)).unwrap_or(&text).to_owned()
+}
+
 /// Whether a spreadsheet would run `text` as a formula, or turn it into a number, a date or a
 /// boolean.
 fn would_be_evaluated(text: &str) -> bool {
@@ -206,12 +215,15 @@ fn guarded_inside(text: &str) -> Cow<'_, str> {
     if !text.contains(OTHER_SEPARATORS) {
         return text.into();
     }
-    let pieces = text.split_inclusive(OTHER_SEPARATORS).enumerate().flat_map(|(index, piece)| {
-        let is_formula =
-            index > 0 && piece.trim_start_matches([' ', '"']).starts_with(FORMULA_STARTS);
-        [if is_formula { "'" } else { "" }, piece]
-    });
+    let pieces = text
+        .split_inclusive(OTHER_SEPARATORS)
+        .enumerate()
+        .flat_map(|(index, piece)| [if index > 0 && is_formula(piece) { "'" } else { "" }, piece]);
     pieces.collect()
+}
+
+fn is_formula(piece: &str) -> bool {
+    piece.trim_start_matches([' ', '"']).starts_with(FORMULA_STARTS)
 }
 
 fn fitted(mut cell: String) -> String {

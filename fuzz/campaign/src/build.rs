@@ -17,6 +17,8 @@ use crate::project::Project;
 
 /// Link-time optimisation breaks the linking of instrumented code.
 const NO_LTO: (&str, &str) = ("CARGO_PROFILE_RELEASE_LTO", "false");
+/// Stable Rust ships the sanitizer's runtime, and only the flag that turns it on is unstable.
+const UNSTABLE_FLAGS: (&str, &str) = ("RUSTC_BOOTSTRAP", "1");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -42,14 +44,19 @@ pub enum Flavour {
 impl Flavour {
     /// Cargo's arguments for a cargo-fuzz subcommand, to be run from the project's root.
     fn arguments(self, subcommand: &str) -> Vec<String> {
-        let (toolchain, sanitizer) = match self {
-            Self::Fuzzing(Sanitizer::Address) => ("+nightly", Sanitizer::Address),
-            _ => ("", Sanitizer::None),
-        };
-        format!("{toolchain} fuzz {subcommand} -s {sanitizer} --target-dir {}", self.target_dir())
+        let sanitizer =
+            if let Self::Fuzzing(sanitizer) = self { sanitizer } else { Sanitizer::None };
+        format!("fuzz {subcommand} -s {sanitizer} --target-dir {}", self.target_dir())
             .split_whitespace()
             .map(String::from)
             .collect()
+    }
+
+    fn environment(self) -> Vec<(&'static str, &'static str)> {
+        match self {
+            Self::Fuzzing(Sanitizer::Address) => vec![NO_LTO, UNSTABLE_FLAGS],
+            _ => vec![NO_LTO],
+        }
     }
 
     fn target_dir(self) -> String {
@@ -61,10 +68,11 @@ impl Flavour {
 
     /// A shell command that builds `target` from the current source and runs it on one input.
     pub fn reproduce(self, target: &str, input: &str, flags: &[String]) -> String {
-        let (variable, value) = NO_LTO;
+        let set = |(variable, value)| format!("{variable}={value} ");
+        let environment = String::from_iter(self.environment().into_iter().map(set));
         let cargo = self.arguments("run").join(" ");
         let input = shlex::try_quote(input).expect("a path holds no NUL");
-        format!("{variable}={value} cargo {cargo} {target} {input} -- {}", flags.join(" "))
+        format!("{environment}cargo {cargo} {target} {input} -- {}", flags.join(" "))
     }
 }
 
@@ -82,9 +90,6 @@ impl<'a> Builder<'a> {
             process::ask(Command::new(program).args(arguments).current_dir(project.root()))
         };
         ask("cargo", ["fuzz", "--version"]).ok_or(Error::NoCargoFuzz)?;
-        if flavour == Flavour::Fuzzing(Sanitizer::Address) {
-            ask("cargo", ["+nightly", "--version"]).ok_or(Error::NoNightly)?;
-        }
         let host = ask("rustc", ["--print", "host-tuple"]).ok_or(Error::NoRustc)?;
         Ok(Self { project, flavour, host })
     }
@@ -109,7 +114,7 @@ impl<'a> Builder<'a> {
     fn command(&self) -> Command {
         let mut cargo = Command::new("cargo");
         cargo.args(self.flavour.arguments("build")).args(["--target", &self.host]);
-        cargo.current_dir(self.project.root()).envs([NO_LTO]);
+        cargo.current_dir(self.project.root()).envs(self.flavour.environment());
         if self.flavour == Flavour::Coverage {
             let inherited = env::var("RUSTFLAGS").unwrap_or_default();
             cargo.env("RUSTFLAGS", format!("{inherited} -Cinstrument-coverage"));
@@ -134,7 +139,7 @@ mod tests {
         let flavour = Flavour::Fuzzing(Sanitizer::Address);
         assert_eq!(
             flavour.reproduce("rle", "last night/crash", &["-timeout=5".into()]),
-            "CARGO_PROFILE_RELEASE_LTO=false cargo +nightly fuzz run -s address \
+            "CARGO_PROFILE_RELEASE_LTO=false RUSTC_BOOTSTRAP=1 cargo fuzz run -s address \
              --target-dir target/fuzz/address rle 'last night/crash' -- -timeout=5"
         );
     }

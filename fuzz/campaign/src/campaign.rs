@@ -6,10 +6,12 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use patvox_output::Printable;
+
 use crate::build::{Builder, Flavour};
 use crate::cli::RunOptions;
 use crate::error::{At, Result};
-use crate::progress::{printable, say};
+use crate::progress::say;
 use crate::project::Project;
 use crate::report::{CrashRow, Row, TargetRow};
 use crate::schedule;
@@ -120,6 +122,6 @@ impl Report {
         let clean = self.rows.iter().filter(|row| row.status == Status::Clean).count();
         let table = project.relative(&self.folder.join(TargetRow::FILE));
         lines.push(format!("{clean} of {} targets clean; see {table}", self.rows.len()));
-        lines.iter().map(|line| printable(line) + "\n").collect()
+        lines.iter().map(|line| format!("{}\n", Printable::new(line))).collect()
     }
 }

@@ -36,7 +36,7 @@ pub enum Command {
         #[arg(required = true, value_name = "DIR")]
         folders: Vec<PathBuf>,
     },
-    /// Measure how many lines of codec/src the corpus reaches
+    /// Measure how many lines of the codec and the auditor the corpus reaches
     Coverage(CoverageOptions),
 }
 
@@ -51,7 +51,7 @@ pub struct RunOptions {
     /// Fuzz only this target; may be repeated
     #[arg(long = "target", value_name = "NAME")]
     pub targets: Vec<String>,
-    /// `address` needs the nightly toolchain
+    /// `address` also finds memory errors in dependencies, and is slower
     #[arg(long, value_enum, default_value_t)]
     pub sanitizer: Sanitizer,
     /// Fuzzers to run at once [default: one for each core]

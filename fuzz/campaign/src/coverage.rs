@@ -1,4 +1,4 @@
-//! How many lines of the codec the corpus reaches.
+//! How many lines of the codec and the auditor the corpus reaches.
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
@@ -18,11 +18,29 @@ use crate::process::{self, Ending};
 use crate::progress::say;
 use crate::project::Project;
 
-const MEASURED: &str = "codec/src";
+/// The crates that are measured, each with a total of its own.
+const MEASURED: [&str; 2] = ["codec/src", "audit/src"];
+/// What reads or writes files, git, the terminal or other programs. Its tests are elsewhere.
+const DOES_IO: [&str; 14] = [
+    "audit/src/audit.rs",
+    "audit/src/batch",
+    "audit/src/commands",
+    "audit/src/error.rs",
+    "audit/src/input/argument.rs",
+    "audit/src/input/file.rs",
+    "audit/src/input/git",
+    "audit/src/input/ignored.rs",
+    "audit/src/input/walk.rs",
+    "audit/src/main.rs",
+    "audit/src/parity/assets.rs",
+    "audit/src/report",
+    "audit/src/versions",
+    "audit/src/workers.rs",
+];
 /// Counting every line slows a target down.
 const TIMEOUT: Duration = Duration::from_secs(120);
 
-/// Returns a table of the files, and their total.
+/// Returns a table of the files, and their totals.
 pub fn run(project: &Project, options: &CoverageOptions) -> Result<String> {
     let targets = project.select(&options.targets)?;
     let mut llvms = options.llvm_path.clone().map_or_else(llvm_folders, |folder| vec![folder]);
@@ -124,19 +142,22 @@ impl Lines {
 fn table(export: &str, root: &Path) -> Result<String> {
     let Export { data: [Data { files }] } = serde_json::from_str(export)?;
     let mut table = String::from("covered  lines   share  file\n");
-    let mut total = Lines::default();
+    let mut totals = [Lines::default(); MEASURED.len()];
     for SourceFile { filename, summary: Summary { lines } } in files {
         let name = filename.strip_prefix(root).unwrap_or(&filename);
-        if name.starts_with(MEASURED) && lines.count > 0 {
+        let is_counted = lines.count > 0 && !DOES_IO.iter().any(|path| name.starts_with(path));
+        if let Some(at) = MEASURED.iter().position(|path| is_counted && name.starts_with(path)) {
             table += &lines.row(&name.display().to_string());
-            total.count += lines.count;
-            total.covered += lines.covered;
+            totals[at].count += lines.count;
+            totals[at].covered += lines.covered;
         }
     }
-    if total.count == 0 {
-        return Err(Error::NothingCovered(root.join(MEASURED)));
+    let reached = Vec::from_iter(MEASURED.iter().zip(totals).filter(|(_, total)| total.count > 0));
+    if reached.is_empty() {
+        return Err(Error::NothingCovered(root.join(MEASURED[0])));
     }
-    Ok(table + &total.row("total"))
+    table.extend(reached.into_iter().map(|(path, total)| total.row(&format!("total of {path}"))));
+    Ok(table)
 }
 
 #[cfg(test)]
@@ -155,17 +176,21 @@ mod tests {
     }
 
     #[test]
-    fn the_total_counts_the_codec_alone() {
+    fn each_crate_has_a_total_of_what_does_no_io() {
         let table = table_of(&[
             ("/repo/codec/src/grid.rs", 9, 10),
             ("/repo/codec/src/rle.rs", 15, 30),
+            ("/repo/audit/src/diff/mod.rs", 3, 4),
+            ("/repo/audit/src/commands/fix.rs", 0, 9),
             ("/repo/fuzz/src/lib.rs", 500, 500),
         ]);
         let expected = [
             "covered  lines   share  file",
             "      9     10   90.0%  codec/src/grid.rs",
             "     15     30   50.0%  codec/src/rle.rs",
-            "     24     40   60.0%  total",
+            "      3      4   75.0%  audit/src/diff/mod.rs",
+            "     24     40   60.0%  total of codec/src",
+            "      3      4   75.0%  total of audit/src",
         ];
         assert_eq!(table.unwrap().lines().collect::<Vec<_>>(), expected);
     }

@@ -19,8 +19,6 @@ pub enum Error {
     UnknownTarget(String),
     #[error("cargo-fuzz is missing; install it with `cargo install cargo-fuzz --locked`")]
     NoCargoFuzz,
-    #[error("the address sanitizer needs nightly Rust; run `rustup toolchain install nightly`")]
-    NoNightly,
     #[error("`rustc --print host-tuple` failed")]
     NoRustc,
     #[error(
@@ -48,6 +46,8 @@ pub enum Error {
     Interrupted,
     #[error("cannot catch Ctrl-C: {0}")]
     Signals(#[from] ctrlc::Error),
+    #[error(transparent)]
+    Write(#[from] patvox_output::WriteError),
     #[error("{path}: {source}")]
     Io { path: PathBuf, source: io::Error },
 }

@@ -1,10 +1,9 @@
 //! Listing and writing files.
 
-use std::fs::{self, Permissions};
-use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 use std::path::{Path, PathBuf};
 
+use patvox_output::AtomicFile;
 use walkdir::WalkDir;
 
 use crate::error::{At, Result};
@@ -28,9 +27,5 @@ pub fn under(folder: &Path) -> Result<Vec<PathBuf>> {
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder).at(folder)?;
-    // The mode of any new file, which the umask then narrows; a temporary one would be private.
-    let ordinary = Permissions::from_mode(0o666);
-    let mut file = tempfile::Builder::new().permissions(ordinary).tempfile_in(folder).at(folder)?;
-    file.write_all(bytes).and_then(|()| file.as_file().sync_all()).at(path)?;
-    file.persist(path).map(drop).at(path)
+    Ok(AtomicFile::write_durably(path, |file| file.write_all(bytes))?)
 }

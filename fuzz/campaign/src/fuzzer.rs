@@ -91,6 +91,8 @@ impl Fuzzer {
         command.args(self.dictionary.iter().map(|path| format!("-dict={}", path.display())));
         // Otherwise the few generated cases of millions of cells take most of the time.
         command.arg("-entropic_scale_per_exec_time=1");
+        // Otherwise inputs grow by a byte in a hundred executions, and a slow target's stay short.
+        command.arg("-len_control=0");
         command.arg("-print_final_stats=1").arg(finds).arg(START);
 
         let log = self.run(&mut command, time + self.timeout + STUCK)?;

@@ -1,10 +1,10 @@
 //! Reads what a libFuzzer process printed.
 
+use patvox_output::{Printable, shortened};
 use rustix::process::Signal;
 
 use crate::failure::{Failure, Kind};
 use crate::process::Ending;
-use crate::progress::printable;
 
 /// A failed comparison of two grids can print megabytes.
 const MAX_MESSAGE_CHARS: usize = 400;
@@ -141,10 +141,7 @@ fn failure(kind: Kind, signature: &str, message: &str) -> Failure {
 }
 
 fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(MAX_MESSAGE_CHARS) {
-        Some((end, _)) => printable(&text[..end]) + "...",
-        None => printable(text),
-    }
+    Printable::new(&shortened(text, MAX_MESSAGE_CHARS)).to_string()
 }
 
 fn number_after(line: &str, label: &str) -> Option<u64> {

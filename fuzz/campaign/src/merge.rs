@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use patvox_output::markdown::code;
+
 use crate::error::{Error, Result};
 use crate::files;
-use crate::progress::printable;
 use crate::report::{CrashRow, Row, TargetRow};
 use crate::verdict::{Status, Verdict};
 
@@ -112,16 +113,6 @@ fn line(cells: &[String]) -> String {
 
 fn or_blank(number: Option<impl ToString>) -> String {
     number.map(|number| number.to_string()).unwrap_or_default()
-}
-
-/// A code span that fuzzed text cannot break out of, nor out of its table cell.
-fn code(text: &str) -> String {
-    let text = printable(text).replace('|', r"\|");
-    match text.split(|character| character != '`').map(str::len).max() {
-        _ if text.is_empty() => text,
-        None | Some(0) => format!("`{text}`"),
-        Some(backticks) => format!("{fence} {text} {fence}", fence = "`".repeat(backticks + 1)),
-    }
 }
 
 #[cfg(test)]

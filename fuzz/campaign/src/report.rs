@@ -1,43 +1,52 @@
 //! `fuzz.csv` and `crashes.csv`.
 
+use std::fs;
 use std::path::Path;
 
+use csv::StringRecord;
 use jiff::Timestamp;
+use patvox_output::{AtomicFile, Table, unguarded};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use crate::build::Sanitizer;
 use crate::error::{At, Result};
 use crate::failure::Kind;
-use crate::files;
 use crate::verdict::Status;
 
 /// A row of a CSV file in the report folder.
-pub trait Row: Serialize + DeserializeOwned {
+pub trait Row: DeserializeOwned {
     const FILE: &str;
-    /// Spelled out, because a table without rows needs its header too.
     const HEADER: &str;
+
+    /// Adds its cells, in the order of the header.
+    fn write(&self, table: &mut Table);
 
     fn read_all(folder: &Path) -> Result<Vec<Self>> {
         let path = folder.join(Self::FILE);
-        csv::Reader::from_path(&path)
-            .and_then(|reader| reader.into_deserialize().collect())
-            .at(path)
+        let mut reader = csv::Reader::from_path(&path).at(&path)?;
+        let header = reader.headers().at(&path)?.clone();
+        let row = |record: csv::Result<StringRecord>| {
+            StringRecord::from_iter(record?.iter().map(unguarded)).deserialize(Some(&header))
+        };
+        reader.records().map(row).collect::<Result<_, _>>().at(path)
     }
 
     fn write_all(folder: &Path, rows: &[Self]) -> Result<()> {
-        let path = folder.join(Self::FILE);
-        let header = format!("{}\n", Self::HEADER).into_bytes();
-        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(header);
-        rows.iter().try_for_each(|row| writer.serialize(row)).at(&path)?;
-        files::write_whole(&path, &writer.into_inner().map_err(|it| it.into_error()).at(&path)?)
+        fs::create_dir_all(folder).at(folder)?;
+        let file = AtomicFile::create(&folder.join(Self::FILE))?;
+        let mut table = Table::new(file, &Vec::from_iter(Self::HEADER.split(',')), false);
+        for row in rows {
+            row.write(&mut table);
+            table.end_row()?;
+        }
+        Ok(table.close()?.finish()?)
     }
 }
 
 /// A cell is empty where nothing was measured.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 pub struct TargetRow {
-    #[serde(with = "inert")]
     pub target: String,
     pub status: Status,
     pub started: Option<Timestamp>,
@@ -58,28 +67,40 @@ impl Row for TargetRow {
     const FILE: &str = "fuzz.csv";
     const HEADER: &str = "target,status,started,commit,sanitizer,seconds,executions,per_second,\
                           edges_before,edges,corpus_files,new_files,failures";
+
+    fn write(&self, table: &mut Table) {
+        table.text(&self.target).word(self.status.to_string());
+        table.word(self.started.map(|time| time.to_string()).unwrap_or_default());
+        table.text(&self.commit).word(self.sanitizer.to_string());
+        table.word(format!("{:.1}", self.seconds)).number(Some(self.executions));
+        table.number(self.per_second).number(self.edges_before).number(self.edges);
+        for count in [self.corpus_files, self.new_files, Some(self.failures)] {
+            table.number(count.map(|count| count as u64));
+        }
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct CrashRow {
-    #[serde(with = "inert")]
     pub target: String,
     pub kind: Kind,
-    #[serde(with = "inert")]
     pub signature: String,
-    #[serde(with = "inert")]
     pub message: String,
     pub count: usize,
     pub first_seen: Timestamp,
-    #[serde(with = "inert")]
     pub reproducer: String,
-    #[serde(with = "inert")]
     pub command: String,
 }
 
 impl Row for CrashRow {
     const FILE: &str = "crashes.csv";
     const HEADER: &str = "target,kind,signature,message,count,first_seen,reproducer,command";
+
+    fn write(&self, table: &mut Table) {
+        table.text(&self.target).word(self.kind.to_string());
+        table.text(&self.signature).text(&self.message).number(Some(self.count as u64));
+        table.word(self.first_seen.to_string()).text(&self.reproducer).text(&self.command);
+    }
 }
 
 impl CrashRow {
@@ -99,29 +120,8 @@ pub fn to_the_second(time: Timestamp) -> Timestamp {
     Timestamp::from_second(time.as_second()).unwrap_or(time)
 }
 
-/// Text that a spreadsheet must not run as a formula.
-mod inert {
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    fn is_formula(text: &str) -> bool {
-        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])
-    }
-
-    pub fn serialize<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
-        let guard = if is_formula(text) { "'" } else { "" };
-        serializer.collect_str(&format_args!("{guard}{text}"))
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-        let cell = String::deserialize(deserializer)?;
-        Ok(cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(&cell).to_owned())
-    }
-}
-
 #[cfg(test)]
 pub mod tests {
-    use std::fs;
-
     use tempfile::TempDir;
 
     use super::*;
@@ -165,6 +165,19 @@ pub mod tests {
             written(&[crash("rle", "=1+1")]),
             "rle,crash,rle.rs:1:1,'=1+1,2,1970-01-01T00:00:00Z,crash-1,cargo fuzz run"
         );
+    }
+
+    #[test]
+    fn a_formula_after_a_semicolon_is_guarded_too() {
+        assert!(written(&[crash("rle", "a;=1")]).contains(r#","a;'=1","#));
+    }
+
+    #[test]
+    fn a_report_of_the_first_release_is_read() {
+        let folder = TempDir::new().unwrap();
+        let row = "rle,crash,rle.rs:1:1,'-1; +2,2,1970-01-01T00:00:00Z,crash-1,cargo fuzz run";
+        fs::write(folder.path().join(CrashRow::FILE), [CrashRow::HEADER, row].join("\n")).unwrap();
+        assert_eq!(CrashRow::read_all(folder.path()).unwrap(), [crash("rle", "-1; +2")]);
     }
 
     #[test]

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use jiff::Timestamp;
+use patvox_output::Printable;
 
 use crate::build::Flavour;
 use crate::cli::RunOptions;
@@ -17,7 +18,7 @@ use crate::fuzzer::{Fuzzer, Stack};
 use crate::log::{Log, Stats};
 use crate::minimise::minimise;
 use crate::process::Ending;
-use crate::progress::{printable, say, spinner};
+use crate::progress::{say, spinner};
 use crate::project::Project;
 use crate::report::{CrashRow, TargetRow, to_the_second};
 use crate::verdict::Status;
@@ -61,7 +62,7 @@ impl Tally {
         // libFuzzer ends with a dictionary that it recommends, which would crowd all else out.
         let lines: Vec<_> = log.text.lines().filter(|line| !line.contains("\" # Uses: ")).collect();
         for line in &lines[lines.len().saturating_sub(TRANSCRIPT_LINES)..] {
-            self.transcript += &printable(&line.replace('\t', " "));
+            self.transcript += &Printable::new(&line.replace('\t', " ")).to_string();
             self.transcript.push('\n');
         }
     }

@@ -94,6 +94,16 @@ impl Draft {
     }
 }
 
+/// A valid document or payload. A `furnished` one has most optional parts.
+pub(super) fn valid(choices: &mut Choices<'_>, furnished: bool) -> Value {
+    let layered = choices.flip();
+    let model = model::generate(choices, layered, if furnished { 3 } else { 1 });
+    let stage = Stage { furnished, ..Stage::new(choices, &model, None) };
+    let mut json = container(choices, &model, &[]);
+    details(choices, &stage, &mut json);
+    json
+}
+
 /// The keys of a document or of a payload, whichever has a place for `edits`.
 fn container(choices: &mut Choices<'_>, model: &Blueprint, edits: &[Edit]) -> Value {
     let touches = |keys: &[&str]| {

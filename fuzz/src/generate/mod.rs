@@ -4,25 +4,43 @@
 //! with the [reference](crate::reference), so that a mistake in the codec is not made twice.
 
 mod behavior;
+mod catalogue;
 mod cells;
 mod choices;
+pub mod config;
 mod document;
+mod hostile;
 mod draft;
 mod file;
 pub mod flaws;
 mod grid;
+mod limits;
+mod metadata;
 mod model;
+mod mutation;
 mod pattern;
+mod revision;
 mod rig;
+mod sheet;
 mod source;
 mod spelling;
+mod splice;
 
+pub use catalogue::edited_catalogue;
 pub use choices::{Choices, Noise};
+pub use document::document;
 pub use draft::Draft;
+pub use hostile::{Hostile, TAG};
+pub use model::small_model;
 pub use file::File;
 pub use grid::{Runs, Stack};
-pub use pattern::{canvases, is_in_range};
+pub use limits::{Borderline, LIMITS};
+pub use metadata::edited_blueprint;
+pub use splice::Splice;
+pub use pattern::{canvas, canvases, is_in_range};
+pub use revision::{Revision, edits};
 use serde_json::Value;
+pub use sheet::{LAYOUTS, Sheet, bystanders, spoilt_patterns};
 pub use source::{DAMAGES, Damage, Expected, LayeredSource};
 
 use crate::reference::base64::encode_standard as base64;

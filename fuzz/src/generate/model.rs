@@ -13,6 +13,17 @@ pub fn layered(choices: &mut Choices<'_>) -> Blueprint {
     generate(choices, true, 1)
 }
 
+/// A model of a few dozen cells, for oracles that spend long on each.
+pub fn small_model(choices: &mut Choices<'_>) -> Blueprint {
+    let (size, is_layered) = ([(); 3].map(|()| choices.within(1..=5)), choices.flip());
+    let grid = |choices: &mut Choices<'_>| cells(choices, size.iter().product(), 3);
+    let frames = choices.list(1..=3, |choices| match is_layered {
+        true => layered_frame(choices, 3, grid),
+        false => Frame { cells: grid(choices), layers: Vec::new(), active_layer: 0 },
+    });
+    Blueprint { size, palette: vec![[0; 3], [200, 100, 50], [15, 255, 99]], rotations: 4, frames }
+}
+
 pub fn generate(choices: &mut Choices<'_>, layered: bool, least_frames: usize) -> Blueprint {
     // Three frames of speckle on this canvas take the parallel path, as JSON and as a source.
     // Two ordinary frames follow them, so that sparse rows take it too.

@@ -7,9 +7,9 @@ use patvox_codec::entry::{Site, Written};
 use patvox_codec::{Text, blueprint, rules as format};
 use serde_json::Value;
 
+use super::rows;
 use crate::allocation::Cap;
 use crate::generate::File;
-use crate::reference;
 
 pub fn file(file @ &File { bytes, form, .. }: &File<'_>) {
     let (model, full) = Cap::REPORT.around(bytes.len(), || {
@@ -19,23 +19,32 @@ pub fn file(file @ &File { bytes, form, .. }: &File<'_>) {
     });
     assert!(!full.is_empty(), "a file has no row");
     let text = Text::decode(bytes).content;
-    if super::json::has_reserved_key(&text) {
+    rows_are_sound(&model, &full, &text);
+    if form.is_none() && full[0].entry.is_none() {
+        blueprint_has_the_codecs_verdict(&full[0], bytes);
+    }
+}
+
+/// What holds of the rows of any file.
+pub(super) fn rows_are_sound(model: &Model<'_>, all: &[Asset], text: &str) {
+    let entries = model.entries().map_or(0, |entries| entries.len() as u32);
+    assert!(all.iter().filter_map(|row| row.entry).eq(0..entries), "each entry has one row");
+    if super::json::has_reserved_key(text) {
         return;
     }
-    let root = serde_json::from_str(&text).unwrap_or_default();
+    let root = serde_json::from_str(text).unwrap_or_default();
     // Each row costs a pass over the text, so thousands of rows would look like a hang.
-    for asset in full.iter().step_by(full.len() / 100 + 1) {
+    for asset in all.iter().step_by(all.len() / 100 + 1) {
         checks_follow_findings(asset);
+        rows::is_summed_up(asset);
         for finding in &asset.findings {
-            is_fit_to_report(finding, &text);
+            is_fit_to_report(finding, text);
         }
-        if let Some(content) = written(&model, asset) {
-            is_written_at_its_site(&content, &text, &root);
-            let loads = reference::pattern::decode(&content.text).is_ok();
-            assert_eq!(asset.checks.decodes, Some(loads), "{:?}", content.text);
-        }
-        if form.is_none() && asset.entry.is_none() {
-            blueprint_has_the_codecs_verdict(asset, bytes);
+        if let Some(content) = written(model, asset) {
+            is_written_at_its_site(&content, text, &root);
+            let mut broken = rows::broken(asset);
+            broken.retain(|&rule| rule.starts_with("pattern-") && rule != "pattern-duplicate");
+            assert_eq!(broken, rows::of_pattern(asset, &content.text), "{:?}", content.text);
         }
     }
 }

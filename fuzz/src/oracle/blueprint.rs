@@ -1,13 +1,19 @@
 //! Documents and payloads: reading, locating problems, and writing.
 
+use std::collections::BTreeSet;
+
+use patvox::asset::Facts;
+use patvox::form::Form;
+use patvox::{check, input};
 use patvox_codec::blueprint::{self, Blueprint, Container, Inspection};
-use patvox_codec::{Text, rules};
+use patvox_codec::{Severity, Text, rules};
 use serde_json::Value;
 
-use super::{json, source};
+use super::{json, rows, source};
 use crate::allocation::Cap;
 use crate::generate::Draft;
-use crate::reference::{self, Blueprint as Model};
+use crate::reference::json::{compact_len, given};
+use crate::reference::{self, Blueprint as Model, Broken, metadata};
 
 const METADATA: [&str; 7] = [
     "display_name",
@@ -41,9 +47,14 @@ pub fn bytes(bytes: &[u8]) -> (Inspection, Option<Model>) {
     let Some(root) = root else { return (inspection, None) };
     json::pointers_are_located(&text, &root, &problems);
 
-    let model = match inspection.container {
-        Some(Container::Payload) if is_broken(&rules::PAYLOAD_BLANK) => return (inspection, None),
-        Some(Container::Payload) => carried_model(&root),
+    let is_payload = metadata::is_payload(&root);
+    let container = if is_payload { Container::Payload } else { Container::Document };
+    assert_eq!(inspection.container, root.is_object().then_some(container));
+    let is_blank = is_payload && given(&root, "voxel_source_b64").is_none_or(|source| source == "");
+    assert_eq!(is_broken(&rules::PAYLOAD_BLANK), is_blank);
+    let model = match container {
+        _ if is_blank => return (inspection, None),
+        Container::Payload => carried_model(&root),
         _ => reference::document::compile(&root),
     };
     let Some(model) = model else {
@@ -53,6 +64,8 @@ pub fn bytes(bytes: &[u8]) -> (Inspection, Option<Model>) {
         return (inspection, None);
     };
     let canonical = source::has_model(&inspection, &model);
+    has_verdict(&inspection, metadata::judge(&root, &model));
+    has_row(bytes, &inspection, &model, &root);
     let source = inspection.embedded_source.as_ref().unwrap_or(&canonical);
     assert_eq!(inspection.measures.source_bytes, Some(source.len() as u64));
     if let Ok(blueprint) = inspection.clone().into_blueprint() {
@@ -64,6 +77,59 @@ pub fn bytes(bytes: &[u8]) -> (Inspection, Option<Model>) {
         json::pointers_are_located(&text, &root, &super::reportable(&linted));
     }
     (inspection, Some(model))
+}
+
+/// Without an error, the rules broken are the reference's. With one, the codec may stop early.
+fn has_verdict(inspection: &Inspection, Broken(expected): Broken) {
+    let problems = inspection.clone().linted().problems.into_vec();
+    let is_error =
+        |id: &&&str| rules::all().any(|it| it.id == **id && it.severity == Severity::Error);
+    // Repeated keys and the spelling of runs leave no trace in what the reference is given.
+    let is_judged = |id: &&str| !id.starts_with("json-") && !id.starts_with("source-");
+    let found = BTreeSet::from_iter(super::rule_ids(&problems).into_iter().filter(is_judged));
+    let [errors, expected_errors] =
+        [&found, &expected].map(|ids| BTreeSet::from_iter(ids.iter().filter(is_error)));
+    if !expected_errors.is_empty() {
+        let agrees = !errors.is_empty() && errors.is_subset(&expected_errors);
+        assert!(agrees, "the reference finds {expected_errors:?}, and the codec {problems:#?}");
+    } else if !inspection.problems.contains(&rules::JSON_INVALID_TEXT) {
+        assert_eq!(found, expected, "{problems:#?}");
+    }
+}
+
+/// The figures, the checks and the digest that an audit gives valid geometry.
+fn has_row(bytes: &[u8], inspection: &Inspection, model: &Model, root: &Value) {
+    let form = if metadata::is_payload(root) { Form::Payload } else { Form::Document };
+    let row = check::rows(&input::identify(bytes.into(), "".as_ref(), Some(form)).model).remove(0);
+    let canonical = reference::source::encode(model);
+    let source = inspection.embedded_source.as_ref().unwrap_or(&canonical);
+    rows::has_digest(&row, &canonical);
+    let layers = || model.frames.iter().map(|frame| frame.layers.len());
+    let cells = (model.frames.len() + layers().sum::<usize>()) * model.frames[0].cells.len();
+    let maps = ["behavior", "zones", "skeleton"].map(|key| given(root, key).map_or(0, compact_len));
+    let largest = maps.into_iter().max().unwrap_or_default();
+    let shares =
+        [(source.len(), 6_000_000), (cells, 64 << 20), (largest, metadata::MAX_METADATA_BYTES)];
+    let [width, height, depth] = model.size.map(|side| Some(side as u8));
+    let facts = Facts {
+        budget_used_pct: shares.into_iter().map(|(used, limit)| rows::share(used, limit)).max(),
+        width,
+        height,
+        depth,
+        scale: None,
+        frames: Some(model.frames.len() as u32),
+        layers: layers().max().map(|most| most as u8),
+        encoded_bytes: Some(source.len() as u64),
+        decoded_bytes: Some(cells as u64),
+    };
+    assert_eq!(
+        (row.checks.decodes, row.checks.canonical),
+        (Some(true), Some(*source == canonical))
+    );
+    if !inspection.problems.has_errors() {
+        assert_eq!((row.facts, row.checks.within_budget), (facts, Some(true)));
+        assert_ne!(row.checks.clean_bits, Some(false));
+    }
 }
 
 fn carried_model(payload: &Value) -> Option<Model> {

@@ -5,9 +5,19 @@
 
 pub mod audit;
 pub mod blueprint;
+pub mod catalogue;
+pub mod changes;
+pub mod config;
+pub mod drawing;
+pub mod files;
+pub mod frame;
+pub mod parity;
+pub mod reports;
 pub mod grid;
 mod json;
+pub mod limits;
 pub mod pattern;
+mod rows;
 pub mod source;
 pub mod tools;
 
@@ -21,10 +31,8 @@ fn rule_ids(problems: &[Problem]) -> Vec<&'static str> {
 fn reportable(problems: &Problems) -> Vec<Problem> {
     let found = problems.clone().into_vec();
     for problem in &found {
-        assert!(
-            problem.count > 0 && problems.checked().contains(problem.rule.scope),
-            "{problem:?}"
-        );
+        let places = 1 + problem.others.len() as u64;
+        assert!(places <= problem.count.min(Problem::MAX_PLACES as u64), "{problem:?}");
         is_one_printable_line(&problem.to_string());
     }
     found

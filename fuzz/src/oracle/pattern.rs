@@ -6,7 +6,7 @@ use patvox_codec::{Defect, Problem};
 use crate::allocation::Cap;
 use crate::generate::is_in_range;
 use crate::reference;
-use crate::reference::pattern::{Pattern as Canvas, Rejection};
+use crate::reference::pattern::{Pattern as Canvas, Rejection, look_alike};
 
 pub fn text(text: &str) {
     let found = Cap::FLAT.around(text.len(), || pattern::decode(text));
@@ -33,7 +33,7 @@ pub fn text(text: &str) {
     }
 }
 
-fn rule_id(rejection: Rejection) -> &'static str {
+pub(super) fn rule_id(rejection: Rejection) -> &'static str {
     match rejection {
         Rejection::PayloadTooLarge => "pattern-payload-too-large",
         Rejection::MalformedEncoding => "pattern-malformed-encoding",
@@ -120,15 +120,4 @@ fn encoded(canvas: &Canvas) -> Option<Pattern> {
     text(&expected?);
     assert_eq!(encode(&canvas.cells[1..]), None, "a cell is missing");
     found
-}
-
-/// Samples the map. Along an axis with periods `p` and `q`, two colourings that agree on the first
-/// `p + q` tiles agree on all (Fine and Wilf), and only tiles that start a cell need be looked at.
-fn look_alike(first: &Canvas, second: &Canvas) -> bool {
-    let tiles = |side: fn(&Canvas) -> usize| {
-        let end = (side(first) << first.scale) + (side(second) << second.scale);
-        (0..end as u32).step_by(1 << first.scale.min(second.scale))
-    };
-    tiles(|canvas| canvas.height)
-        .all(|y| tiles(|canvas| canvas.width).all(|x| first.sample(x, y) == second.sample(x, y)))
 }

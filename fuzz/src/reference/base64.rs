@@ -24,7 +24,13 @@ pub fn encode_standard(bytes: &[u8]) -> String {
 
 /// Decodes only what [`encode_standard`] could have written.
 pub fn decode_standard(text: &str) -> Option<Vec<u8>> {
-    decode(text.trim_end_matches('='), STANDARD).filter(|bytes| encode_standard(bytes) == text)
+    decode_padded(text).filter(|bytes| encode_standard(bytes) == text)
+}
+
+/// As [`decode_standard`], whatever the last character's spare bits hold.
+pub fn decode_padded(text: &str) -> Option<Vec<u8>> {
+    let digits = text.trim_end_matches('=');
+    decode(digits, STANDARD).filter(|_| text.len() == digits.len().next_multiple_of(4))
 }
 
 fn encode(bytes: &[u8], alphabet: &[u8; 64]) -> String {

@@ -8,7 +8,7 @@ use super::model::{
     Blueprint, COLOURS, DURATION_MS, FRAMES, Frame, LAYERS, Layer, MAX_NAME_CHARS,
     MAX_SOURCE_BYTES, ROTATIONS, SIDE, composite, fits_decoded_budget, require,
 };
-use super::{base64, source};
+use super::{base64, json, source};
 
 type Object = Map<String, Value>;
 
@@ -133,11 +133,8 @@ fn array(value: &Value, lengths: RangeInclusive<usize>) -> Option<&Vec<Value>> {
     value.as_array().filter(|items| lengths.contains(&items.len()))
 }
 
-/// JavaScript has only doubles, so `1.0`, `1E0` and `-0` are integers too.
 fn integer(value: &Value, range: RangeInclusive<usize>) -> Option<usize> {
-    let number = value.as_f64()?;
-    require(number >= 0.0 && number.fract() == 0.0)?;
-    Some(number as usize).filter(|integer| range.contains(integer))
+    usize::try_from(json::integer(value)?).ok().filter(|integer| range.contains(integer))
 }
 
 fn colour(value: &Value) -> Option<[u8; 3]> {

@@ -5,10 +5,18 @@
 //! at a time: being plainly right is its whole job.
 
 pub mod base64;
+pub mod catalogue;
+pub mod diff;
 pub mod document;
+pub mod drawing;
+pub mod frame;
+pub mod json;
+pub mod metadata;
 pub mod model;
 pub mod pattern;
 pub mod rle;
 pub mod source;
+mod verdict;
 
 pub use model::{Blueprint, Frame, Layer, composite};
+pub use verdict::Broken;

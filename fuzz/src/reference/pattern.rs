@@ -2,7 +2,7 @@
 
 use super::base64;
 
-const MAX_LENGTH: usize = 1403;
+pub const MAX_LENGTH: usize = 1403;
 
 /// A two-colour picture that tiles the map.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,6 +97,17 @@ impl Pattern {
         let row = y as usize / tiles_per_cell % self.height;
         self.cells[row * self.width + column]
     }
+}
+
+/// Samples the map. Along an axis with periods `p` and `q`, two colourings that agree on the first
+/// `p + q` tiles agree on all (Fine and Wilf), and only tiles that start a cell need be looked at.
+pub fn look_alike(first: &Pattern, second: &Pattern) -> bool {
+    let tiles = |side: fn(&Pattern) -> usize| {
+        let end = (side(first) << first.scale) + (side(second) << second.scale);
+        (0..end as u32).step_by(1 << first.scale.min(second.scale))
+    };
+    tiles(|canvas| canvas.height)
+        .all(|y| tiles(|canvas| canvas.width).all(|x| first.sample(x, y) == second.sample(x, y)))
 }
 
 #[cfg(test)]

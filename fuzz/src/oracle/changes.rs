@@ -1,0 +1,103 @@
+//! Known edits give exactly their changes, both ways round, and spelling gives none.
+
+use patvox::change::{Change, ChangeKind};
+use patvox::config::Config;
+use patvox::diff::{self, Version};
+use patvox::input;
+use patvox_codec::blueprint;
+use serde_json::Value;
+
+use crate::allocation::Cap;
+use crate::generate::Revision;
+use crate::reference::diff::{self as naive, Changes};
+use crate::reference::json::members;
+
+/// All that a list of names and patterns can tell.
+const OF_LISTS: [&str; 5] = ["removed", "renamed", "added", "image-changed", "re-encoded"];
+
+fn compare(name: &str, old: &[u8], new: &[u8]) -> Vec<Change> {
+    let config = Config::default();
+    let version = |bytes| {
+        let parsed = input::identify(std::borrow::Cow::Borrowed(bytes), name.as_ref(), None);
+        Version::new(parsed, config.policy(name.as_ref())).expect("each version can be read")
+    };
+    let changes =
+        Cap::REPORT.around(old.len() + new.len(), || diff::compare(&version(old), &version(new)));
+    assert!(changes.is_sorted_by(|a, b| a.impact >= b.impact), "the worst come first");
+    changes
+}
+
+fn summary(changes: &[Change]) -> Changes {
+    changes.iter().map(|it| (it.item.clone(), it.kind.as_str(), it.impact.as_str())).collect()
+}
+
+pub fn revision(Revision { versions, texts, forwards, backwards }: &Revision) {
+    let [old, new, respelled] = texts.each_ref().map(String::as_bytes);
+    let (there, back) = (compare("case.json", old, new), compare("case.json", new, old));
+    assert_eq!(summary(&there), *forwards, "{there:#?}");
+    let kinds = summary(&back).into_iter().map(|(_, kind, impact)| (String::new(), kind, impact));
+    assert_eq!(Changes::from_iter(kinds), *backwards, "{back:#?}");
+    assert_eq!(compare("case.json", old, respelled), []);
+    values_are_mirrored(&there, &back);
+
+    // Entries that are written alike take a shorter way through the diff.
+    let [plain_old, plain_new] = versions.each_ref().map(|json| json.to_string().into_bytes());
+    assert_eq!(summary(&compare("case.json", &plain_old, &plain_new)), *forwards);
+
+    let [was, is] = versions;
+    if was.get("patterns").is_none() {
+        return is_the_same_as_its_upload(old);
+    }
+    for (old, new, found) in [(was, is, there), (is, was, back)] {
+        let Some(mut expected) = naive::compare(old, new) else { continue };
+        let mut found = summary(&found);
+        found.retain(|(item, kind, _)| {
+            !kind.ends_with("-finding") && !["tribeNames", "promotions"].contains(&&**item)
+        });
+        assert_eq!(found, expected);
+        expected.retain(|(item, kind, _)| !item.contains('/') && OF_LISTS.contains(kind));
+        assert_eq!(summary(&compare("case.txt", &list(old), &list(new))), expected, "as lists");
+    }
+}
+
+fn list(catalogue: &Value) -> Vec<u8> {
+    let line = |(name, entry): (&str, &Value)| {
+        format!("{name} {}\n", entry["pattern"].as_str().unwrap_or_default())
+    };
+    String::from_iter(members(&catalogue["patterns"]).map(line)).into()
+}
+
+/// What is old one way round is new the other. A loss names what was lost, and has no mirror.
+fn values_are_mirrored(there: &[Change], back: &[Change]) {
+    let has_loss = |changes: &[Change]| {
+        changes.iter().any(|change| match change.kind {
+            ChangeKind::BehaviorChanged => change.impact == patvox::change::Impact::Breaking,
+            kind => kind == ChangeKind::AuthoringLost,
+        })
+    };
+    if !has_loss(there) && !has_loss(back) {
+        let mut there = Vec::from_iter(there.iter().map(|change| (&change.old, &change.new)));
+        let mut back = Vec::from_iter(back.iter().map(|change| (&change.new, &change.old)));
+        there.sort();
+        back.sort();
+        assert_eq!(there, back);
+    }
+}
+
+/// A source in a document's place loses what it cannot hold, and a payload loses the id.
+fn is_the_same_as_its_upload(document: &[u8]) {
+    let door = blueprint::read_json(document).into_blueprint().expect("the first version is valid");
+    let mut payload = Vec::new();
+    door.write_payload(&mut payload).expect("memory takes any write");
+    for (other, lost) in [
+        (payload, &["id"][..]),
+        (door.geometry.to_source(), &["id", "skeleton", "voxel_binding_b64", "zones"]),
+    ] {
+        let changes = compare("case", document, &other);
+        let losses = changes.iter().filter(|change| change.kind == ChangeKind::AuthoringLost);
+        let mut losses = Vec::from_iter(losses.map(|change| &change.old));
+        losses.sort();
+        assert_eq!(losses, lost);
+        assert!(changes.iter().any(|change| change.kind == ChangeKind::ReEncoded), "{changes:#?}");
+    }
+}

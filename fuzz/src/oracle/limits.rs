@@ -1,0 +1,24 @@
+//! A file at a limit passes, and one past it breaks that limit's rule and no other.
+
+use patvox::{check, input};
+use patvox_codec::{Severity, rules};
+
+use crate::allocation::Cap;
+use crate::generate::Borderline;
+
+pub fn borderline(&Borderline { limit, is_past, ref bytes }: &Borderline) {
+    let rows = Cap::REPORT.around(bytes.len() + (8 << 10), || {
+        check::rows(&input::identify(bytes.into(), "case".as_ref(), None).model)
+    });
+    let [row] = &rows[..] else { panic!("one asset has {} rows", rows.len()) };
+    let findings = row.findings.iter().filter(|finding| finding.severity > Severity::Info);
+    let broken = Vec::from_iter(findings.map(|finding| finding.rule.id));
+    assert_eq!(broken, Vec::from_iter(is_past.then_some(limit.rule.id)), "{:#?}", row.findings);
+    if [&rules::BUDGET_SOURCE, &rules::BUDGET_DECODED, &rules::BUDGET_METADATA]
+        .contains(&limit.rule)
+    {
+        let used = row.facts.budget_used_pct.expect("a budget was measured").tenths;
+        assert_eq!((row.checks.within_budget, row.checks.decodes), (Some(!is_past), Some(true)));
+        assert!(if is_past { used > 1000 } else { used == 1000 }, "{used} per mille is used");
+    }
+}
