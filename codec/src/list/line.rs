@@ -50,6 +50,11 @@ fn is_link(word: &str) -> bool {
     word.split(is_separator).next().is_some_and(|word| word.contains("?p"))
 }
 
+/// Whether a word that follows a line's pattern starts a comment.
+pub(super) fn is_comment(word: &str) -> bool {
+    word.starts_with('#') && !is_link(word)
+}
+
 pub(super) fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> {
     line.split(is_separator).filter(|word| !word.is_empty())
 }
@@ -69,7 +74,7 @@ pub(super) fn split(line: &str) -> (&str, &str) {
 fn find_alike(line: &str) -> Option<&str> {
     let mut found = None;
     for word in words(line) {
-        if found.is_some() && word.starts_with('#') && !is_link(word) {
+        if found.is_some() && is_comment(word) {
             break;
         }
         found = Some(word).filter(|word| Likeness::of(unwrap(word)) > Likeness::None).or(found);

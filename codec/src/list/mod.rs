@@ -171,6 +171,7 @@ impl Entries for List<'_> {
         } else if !row.is_bare() {
             let own = self.span_of(row.read(&self.text.content).1);
             let others = line::words(text)
+                .take_while(|&word| self.span_of(word).start < own.end || !line::is_comment(word))
                 .map(line::unwrap)
                 .filter(|word| !own.contains(&self.span_of(word).start));
             for word in others
