@@ -4,10 +4,10 @@ use crate::Asset;
 use crate::check::Content;
 
 /// A label and its value, which may hold a user's text.
-pub(crate) type Field = (&'static str, String);
+pub type Field = (&'static str, String);
 
 /// Every field that applies to an asset and could be worked out.
-pub(crate) fn fields(asset: &Asset, content: Option<&Content>) -> Vec<Field> {
+pub fn fields(asset: &Asset, content: Option<&Content>) -> Vec<Field> {
     let mut fields = Vec::new();
     match content {
         Some(Content::Pattern(content)) => {

@@ -11,7 +11,7 @@ use super::Field;
 use crate::output::Counted;
 
 /// What the metadata holds, with each reference spelled as the name that it refers to.
-pub(crate) fn listing(details: &Details, size: Size) -> Vec<Field> {
+pub fn listing(details: &Details, size: Size) -> Vec<Field> {
     let mut fields = Vec::new();
     if let Some(behavior) = details.behavior.as_deref() {
         fields.extend(behavior.clips.iter().map(|each| ("clip", clip(each))));
@@ -81,7 +81,7 @@ fn action(action: Action, behavior: &Behavior) -> String {
 }
 
 /// `frame 3`, or `frames 0 1 0`.
-pub(crate) fn frames(sequence: &[usize]) -> String {
+pub fn frames(sequence: &[usize]) -> String {
     format!("frame{} {}", if sequence.len() == 1 { "" } else { "s" }, joined(sequence, " "))
 }
 

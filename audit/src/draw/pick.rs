@@ -25,10 +25,7 @@ pub enum PickError {
 }
 
 /// The asset with the name `item`, or the only one that can have a picture.
-pub(crate) fn pick_asset<'a>(
-    assets: &'a [Asset],
-    item: Option<&str>,
-) -> Result<&'a Asset, PickError> {
+pub fn pick_asset<'a>(assets: &'a [Asset], item: Option<&str>) -> Result<&'a Asset, PickError> {
     let (drawable, rest): (Vec<_>, Vec<_>) = assets
         .iter()
         .partition(|asset| !matches!(asset.kind, Kind::Catalogue | Kind::Cosmetic | Kind::Other));
@@ -48,18 +45,18 @@ pub(crate) fn pick_asset<'a>(
 }
 
 /// The palette with this name, if the file is a catalogue.
-pub(crate) fn pick_palette(model: &Model<'_>, name: &str) -> Result<Palette, PickError> {
+pub fn pick_palette(model: &Model<'_>, name: &str) -> Result<Palette, PickError> {
     let palettes = Vec::from_iter(model.catalogue().into_iter().flat_map(Catalogue::palettes));
     pick_named("palette", name, &palettes, |palette| palette.name.clone()).cloned()
 }
 
-pub(crate) fn pick_frame(geometry: &Geometry, wanted: usize) -> Result<&Frame, PickError> {
+pub fn pick_frame(geometry: &Geometry, wanted: usize) -> Result<&Frame, PickError> {
     let frames = geometry.frames();
     frames.get(wanted).ok_or(PickError::NoSuchFrame { wanted, last: frames.len() - 1 })
 }
 
 /// The first of `choices` that has this name.
-pub(crate) fn pick_named<'a, T>(
+pub fn pick_named<'a, T>(
     what: &'static str,
     name: &str,
     choices: &'a [T],

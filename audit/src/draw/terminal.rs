@@ -7,11 +7,11 @@ use patvox_codec::pattern::Pattern;
 use super::{Image, Window, period, shift_to_fit};
 
 /// The characters between two pictures of a [`strip`].
-pub(crate) const STRIP_GAP: u32 = 2;
+pub const STRIP_GAP: u32 = 2;
 
 /// A way of packing dots of two colours into a character. It reads the same without colour.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Glyphs {
+pub enum Glyphs {
     HalfBlocks,
     Braille,
 }
@@ -72,7 +72,7 @@ impl Glyphs {
 }
 
 /// Fits a whole repeat of a pattern into `columns` if it can, and enough of the next to see the seam.
-pub(crate) fn fit(pattern: &Pattern, origin: [u32; 2], columns: u32) -> (Window, Glyphs) {
+pub fn fit(pattern: &Pattern, origin: [u32; 2], columns: u32) -> (Window, Glyphs) {
     const LEAST_DOTS: [u32; 2] = [64, 16];
     const TALLEST_REPEAT: u32 = 48;
     let tiles = period(pattern);
@@ -92,12 +92,12 @@ pub(crate) fn fit(pattern: &Pattern, origin: [u32; 2], columns: u32) -> (Window,
 }
 
 /// The style that gives [`Glyphs`] a pattern's colours.
-pub(crate) fn ink([primary, secondary]: [Rgb; 2]) -> Style {
+pub fn ink([primary, secondary]: [Rgb; 2]) -> Style {
     Style::new().fg_color(Some(colour(secondary))).bg_color(Some(colour(primary)))
 }
 
 /// An image in its own colours, with two pixels to a character.
-pub(crate) fn coloured(image: &Image) -> impl Iterator<Item = String> {
+pub fn coloured(image: &Image) -> impl Iterator<Item = String> {
     lines(image.size(), [1, 2], |x, y| {
         let (glyph, style) = match [y, y + 1].map(|y| image.colour(x, y).map(colour)) {
             [None, None] => (' ', Style::new()),
@@ -109,7 +109,7 @@ pub(crate) fn coloured(image: &Image) -> impl Iterator<Item = String> {
 }
 
 /// An image for a terminal without colour: the brighter a pixel, the more ink it gets.
-pub(crate) fn shaded(image: &Image) -> impl Iterator<Item = String> {
+pub fn shaded(image: &Image) -> impl Iterator<Item = String> {
     lines(image.size(), [1, 2], |x, y| {
         let pixel = image.colour(x, y).or(image.colour(x, y + 1));
         pixel.map_or(' ', |Rgb([red, green, blue])| match red.max(green).max(blue) {
@@ -121,7 +121,7 @@ pub(crate) fn shaded(image: &Image) -> impl Iterator<Item = String> {
 }
 
 /// Images of one size side by side, each above its label, in as many rows as `columns` require.
-pub(crate) fn strip(
+pub fn strip(
     images: &[Image],
     labels: &[usize],
     columns: u32,
