@@ -5,7 +5,8 @@ use std::{env, fs};
 
 use crate::generate::config::Settings;
 use crate::generate::{
-    self, Borderline, Choices, Draft, File, Hostile, LayeredSource, Revision, Runs, Sheet, Splice, Stack, canvases,
+    self, Borderline, Choices, Draft, File, Hostile, LayeredSource, Revision, Rewrite, Runs, Sheet,
+    Specimen, Splice, Stack, canvases,
 };
 use crate::{oracle, reference};
 
@@ -114,30 +115,43 @@ pub const ALL: &[Target] = &[
         },
     },
     Target {
- name: "reports",
- check: |input| oracle::reports::folder(&Hostile::generate(input)),
- export: |input| ("case.json".into(), Hostile::generate(input).versions[1].clone().into()),
- },
+        name: "reports",
+        check: |input| oracle::reports::folder(&Hostile::generate(input)),
+        export: |input| ("case.json".into(), Hostile::generate(input).versions[1].clone().into()),
+    },
     Target {
- name: "config",
- check: |input| oracle::config::settings(&Settings::generate(input)),
- export: |input| ("patvox.toml".into(), Settings::generate(input).to_toml().into()),
- },
+        name: "config",
+        check: |input| oracle::config::settings(&Settings::generate(input)),
+        export: |input| ("patvox.toml".into(), Settings::generate(input).to_toml().into()),
+    },
     Target {
- name: "frame",
- check: |input| oracle::frame::edit(&Splice::generate(input)),
- export: |input| ("case.json".into(), Splice::generate(input).text.into()),
- },
+        name: "frame",
+        check: |input| oracle::frame::edit(&Splice::generate(input)),
+        export: |input| ("case.json".into(), Splice::generate(input).text.into()),
+    },
     Target {
- name: "drawing",
- check: |input| oracle::drawing::pictures(&mut Choices::new(input)),
- export: export_small_model,
- },
+        name: "drawing",
+        check: |input| oracle::drawing::pictures(&mut Choices::new(input)),
+        export: export_small_model,
+    },
     Target {
- name: "parity",
- check: |input| oracle::parity::answers(&mut Choices::new(input)),
- export: export_small_model,
- },
+        name: "parity",
+        check: |input| oracle::parity::answers(&mut Choices::new(input)),
+        export: export_small_model,
+    },
+    Target {
+        name: "rewrites",
+        check: |input| oracle::changes::rewrite(&Rewrite::generate(input)),
+        export: |input| ("versions.txt".into(), Rewrite::generate(input).texts.join("\n\n").into()),
+    },
+    Target {
+        name: "standing",
+        check: |input| oracle::standing::specimen(&Specimen::generate(input)),
+        export: |input| {
+            let specimen = Specimen::generate(input);
+            (specimen.file.into(), specimen.bytes)
+        },
+    },
 ];
 
 /// The blueprint that an input starts with. The patterns that follow it are in the panic's message.

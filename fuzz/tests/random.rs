@@ -23,6 +23,14 @@ fn valid_cases_pass() {
 }
 
 #[test]
+fn cases_that_only_a_reference_can_judge_pass() {
+    for target in ["metadata", "catalogue_draft", "reports", "config", "frame", "drawing", "parity"]
+    {
+        assert_eq!(first_failure(target, "", 10), None, "{target}");
+    }
+}
+
+#[test]
 fn each_flaw_gives_exactly_its_problem() {
     let failures = flaws::all()
         .filter_map(|flaw| first_failure("blueprint_draft", &format!("{}\n", flaw.name), 2));

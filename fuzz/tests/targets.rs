@@ -7,7 +7,9 @@ use std::fs;
 
 use common::inputs;
 use patvox_codec::{Scope, blueprint, rules};
-use patvox_fuzz::generate::{DAMAGES, Draft, Expected, LayeredSource, flaws};
+use patvox_fuzz::generate::{
+    DAMAGES, Draft, Expected, LAYOUTS, LIMITS, LayeredSource, SPECIES, TEMPLATES, edits, flaws,
+};
 use patvox_fuzz::targets::{self, Target};
 
 fn seeds(target: &str) -> impl Iterator<Item = Vec<u8>> {
@@ -56,6 +58,27 @@ fn every_damage_is_inflicted_by_a_seed() {
                 && matches!(LayeredSource::generate(&seed).expected, Expected::Only { .. })
         };
         assert!(seeds("trailer").any(inflicts), "no seed inflicts {}", damage.name);
+    }
+}
+
+#[test]
+fn every_named_case_has_a_seed() {
+    let tables: [(_, Vec<_>); _] = [
+        ("limits", LIMITS.iter().map(|limit| limit.name).collect()),
+        ("files", LAYOUTS.iter().map(|layout| layout.name).collect()),
+        ("standing", SPECIES.iter().map(|species| species.name).collect()),
+        ("changes", edits().map(|edit| edit.name).collect()),
+        ("rewrites", TEMPLATES.iter().map(|template| template.name).collect()),
+    ];
+    for (target, names) in tables {
+        let seeds = Vec::from_iter(seeds(target));
+        for name in names {
+            let line = format!("{name}\n");
+            assert!(
+                seeds.iter().any(|seed| seed.starts_with(line.as_bytes())),
+                "{target} lacks {name}"
+            );
+        }
     }
 }
 

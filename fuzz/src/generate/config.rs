@@ -25,20 +25,27 @@ const GLOBS: [Glob; 9] = [
     ("*.json", [false; 4]),
 ];
 
-/// Lines that must each stop a run.
-const SLIPS: [&str; 12] = [
-    "exclud = []",
-    "exclude = 'a'",
-    "exclude = ['[']",
-    "rules = 1",
-    "rules.pattern-slak = 'off'",
-    "rules.pattern-slack = 'loud'",
-    "forms.a = 'lisp'",
-    "forms.'[' = 'list'",
-    "waivers = [{ rule = 'pattern-slack', reason = 'a' }]",
-    "waivers = [{ rule = 'pattern-slack', item = 'a', reason = ' ' }]",
-    "waivers = [{ rule = 'pattern-slack', change = 'removed', item = 'a', reason = 'a' }]",
-    "waivers = [{ rule = 'pattern-slack', item = 'a', reason = 'a', expires = '2026-02-31' }]",
+/// Lines that must each stop a run, with what the error must say.
+const SLIPS: [(&str, &str); 13] = [
+    ("exclud = []", "mean \"exclude\""),
+    ("exclude = 'a'", "a list"),
+    ("exclude = ['[']", "glob"),
+    ("rules = 1", "a table"),
+    ("rules.pattern-slak = 'off'", "mean \"pattern-slack\""),
+    ("rules.pattern-slack = 'warn'", "mean \"warning\""),
+    ("forms.a = 'lisp'", "mean \"list\""),
+    ("forms.'[' = 'list'", "glob"),
+    ("hosts.a = 1", "a string"),
+    ("waivers = [{ rule = 'pattern-slack', reason = 'a' }]", "a path or an item"),
+    ("waivers = [{ rule = 'pattern-slack', item = 'a', reason = ' ' }]", "a reason"),
+    (
+        "waivers = [{ rule = 'pattern-slack', change = 'removed', item = 'a', reason = 'a' }]",
+        "not both",
+    ),
+    (
+        "waivers = [{ rule = 'pattern-slack', item = 'a', reason = 'a', expires = '2026-02-31' }]",
+        "a day",
+    ),
 ];
 
 #[derive(Debug)]
@@ -55,10 +62,13 @@ pub struct Settings {
     /// For each of the [`RULES`].
     pub levels: [Option<&'static str>; 3],
     pub exclusions: Vec<Glob>,
+    /// Each is also written under `[hosts]`, where its value is the name of a file.
     pub forms: Vec<(Glob, &'static str)>,
     /// The reason of each is its position.
     pub waivers: Vec<Waiver>,
-    pub slip: Option<&'static str>,
+    pub slip: Option<(&'static str, &'static str)>,
+    /// Which of the [`PATHS`] is audited, unless their folder is walked.
+    pub named: Option<usize>,
 }
 
 impl Settings {
@@ -68,7 +78,12 @@ impl Settings {
         let waiver = |choices: &mut Choices<'_>| {
             let path = choices.flip().then(|| choices.pick(&GLOBS));
             let item = (path.is_none() || choices.flip()).then(|| choices.pick(&ITEMS));
-            Waiver { rule: RULES.get(choices.index(4)).copied(), path, item, has_expired: choices.one_in(4) }
+            Waiver {
+                rule: RULES.get(choices.index(4)).copied(),
+                path,
+                item,
+                has_expired: choices.one_in(4),
+            }
         };
         let mut globs = GLOBS;
         choices.noise().shuffle(&mut globs);
@@ -79,29 +94,42 @@ impl Settings {
             exclusions: choices.list(0..=4, |choices| choices.pick(&GLOBS)),
             waivers: choices.list(1..=12, waiver),
             slip: choices.one_in(8).then(|| choices.pick(&SLIPS)),
+            named: choices.flip().then(|| choices.index(PATHS.len())),
         }
     }
 
     pub fn to_toml(&self) -> String {
         let mut text = String::new();
         self.write(&mut text).expect("a string takes any write");
-        self.slip.map_or(text, |slip| format!("# A slip:\n{slip}\n"))
+        self.slip.map_or(text, |(slip, _)| format!("# A slip:\n{slip}\n"))
     }
 
     fn write(&self, text: &mut String) -> std::fmt::Result {
-        writeln!(text, "exclude = {:?}\n[rules]", Vec::from_iter(self.exclusions.iter().map(|it| it.0)))?;
+        writeln!(
+            text,
+            "exclude = {:?}\n[rules]",
+            Vec::from_iter(self.exclusions.iter().map(|it| it.0))
+        )?;
         for (rule, level) in RULES.iter().zip(self.levels) {
             level.map_or(Ok(()), |level| writeln!(text, "{rule} = {level:?}"))?;
         }
-        writeln!(text, "[forms]")?;
-        for ((glob, _), form) in &self.forms {
-            writeln!(text, "{glob:?} = {form:?}")?;
+        for table in ["forms", "hosts"] {
+            writeln!(text, "[{table}]")?;
+            for ((glob, _), form) in &self.forms {
+                writeln!(text, "{glob:?} = {form:?}")?;
+            }
         }
-        for (position, Waiver { rule, path, item, has_expired }) in self.waivers.iter().enumerate() {
+        for (position, Waiver { rule, path, item, has_expired }) in self.waivers.iter().enumerate()
+        {
             let year = if *has_expired { 2020 } else { 9000 };
             writeln!(text, "[[waivers]]\nreason = '{position}'\nexpires = {year}-06-01")?;
             let change = rule.is_none().then_some("removed");
-            for (key, value) in [("rule", *rule), ("change", change), ("path", path.map(|it| it.0)), ("item", *item)] {
+            for (key, value) in [
+                ("rule", *rule),
+                ("change", change),
+                ("path", path.map(|it| it.0)),
+                ("item", *item),
+            ] {
                 value.map_or(Ok(()), |value| writeln!(text, "{key} = {value:?}"))?;
             }
         }

@@ -53,6 +53,9 @@ pub const LAYOUTS: &[Layout] = &[
     lines("submit-link", "art.txt", "", "https://example.org/submit?pattern={code}"),
     lines("bare-link", "art.txt", "", "#{code}?primary=ffffff&secondary=000000"),
     lines("short-link", "art.txt", "", "{code}?p=ffffff&s=000000"),
+    lines("assigned", "art.txt", "", "{name}={code}"),
+    lines("commented", "art.txt", "Pattern list\n", "{name} {code}    # was ABMIVVU"),
+    lines("bulleted", "art.txt", "", "- {name}: `{code}`"),
     lines("backticks", "art.txt", "", "`{code}`"),
     lines("clipboard", "art.txt", "", "```\n{code}\n```\nPrimary #204060\nSecondary #e0c080"),
     lines("console", "art.txt", "", "localStorage.setItem(\"dev-pattern\", \"{code}\");\n\
@@ -63,10 +66,13 @@ pub const LAYOUTS: &[Layout] = &[
     table("csv-quoted", "art.csv", "\"name\";\"data\"\n", "\"{name}\";\"{code}\""),
     table("tsv", "art.tsv", "id\tname\tart\tnote\n", "7\t{name}\t{code}\tAPIClientFactory"),
     table("markdown", "art.md", "# Art\n\nSome prose.\n\n| Name | Pattern |\n|---|:-:|\n", "| {name} | `{code}` |"),
+    table("csv-titled", "art.csv", "Our art,,\nid,label,code\n", "{name},{name},{code}"),
+    table("markdown-page", "art.md", "| Who | Role |\n|---|---|\n| Ann | Artist |\n\nAnd ours:\n\n| Name | Pattern |\n|---|---|\n", "| {name} | {code} |"),
     table("json-lines", "art.jsonl", "", r#"{"name": "{name}", "art": "{code}", "by": "Ann"}"#),
     json("json-list", ["[", r#""{code}""#, "]"]),
     json("json-map", ["{", r#""{name}": "{code}""#, "}"]),
     json("json-objects", [r#"{"title": "Art", "all": ["#, r#"{"name": "{name}", "art": "{code}", "by": "Ann"}"#, "]}"]),
+    json("json-nested", [r#"{"version": "AAAAAA", "all": {"#, r#""{name}": {"pattern": "{code}", "by": "Ann"}"#, "}}"]),
     json("json-pairs", ["[", r#"["{name}", "{code}"]"#, "]"]),
     json("record", [r#"{"gameID": "AbCdEfGh", "players": ["#, r#"{"skin": {"name": "{name}", "patternData": "{code}"}}"#, "]}"]),
     json("export", ["{", r#""{code}": {"name": "{name}"}"#, "}"]),
@@ -83,6 +89,8 @@ pub struct Sheet {
     pub bytes: Vec<u8>,
     /// Each pattern's name, if the layout has names, and its string.
     pub rows: Vec<(Option<String>, String)>,
+    /// The primary and the secondary colour that the file gives each pattern.
+    pub colours: Option<[&'static str; 2]>,
     /// The rows that have the picture of an earlier one, where that is a finding.
     pub repeats: BTreeSet<usize>,
     /// The file once `fix` has been through it.
@@ -118,12 +126,27 @@ impl Sheet {
         let encodings = [Encoding::Utf8, Encoding::Utf8Bom, Encoding::Utf16Le, Encoding::Utf16Be];
         let is_catalogue = layout.name.starts_with("catalogue") || layout.name == "export";
         let encoding = choices.pick(&encodings[..if is_catalogue { 2 } else { 4 }]);
-        let save = |codes: &[String]| {
-            encoding.encode(layout.write(codes, &joints).replace('\n', line_end))
+        // A list of over a mebibyte is read in pieces. A long comment brings it to that size.
+        let size = choices.one_in(64).then(|| choices.pick(&[1 << 20, (1 << 20) + 1, 5 << 19]));
+        let text = |codes: &[String]| layout.write(codes, &joints).replace('\n', line_end);
+        let padding =
+            "-".repeat(size.map_or(0, |size: usize| size.saturating_sub(text(&written).len())));
+        let save = |codes| {
+            encoding.encode(text(codes).replacen("retired", &format!("retired{padding}"), 1))
         };
+        let colours = [("ffffff", ["#ffffff", "#000000"]), ("#204060", ["#204060", "#e0c080"])];
+        let colours =
+            colours.into_iter().find(|(mark, _)| layout.row.contains(mark)).map(|it| it.1);
         let (bytes, mended) = (save(&written), save(&mended));
         let names = (0..).map(|at| layout.row.contains("{name}").then(|| name(at)));
-        Self { file: layout.file, bytes, rows: names.zip(written).collect(), repeats, mended }
+        Self {
+            file: layout.file,
+            bytes,
+            rows: names.zip(written).collect(),
+            colours,
+            repeats,
+            mended,
+        }
     }
 }
 

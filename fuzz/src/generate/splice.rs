@@ -22,7 +22,8 @@ impl Splice {
     pub fn generate(input: &[u8]) -> Self {
         let choices = &mut Choices::new(input);
         let frame = if choices.one_in(8) { OUT_OF_BOUNDS } else { SOUND };
-        let edit = choices.pick(&[FrameEdit::Remove, FrameEdit::Insert(frame), FrameEdit::Put(frame)]);
+        let edit =
+            choices.pick(&[FrameEdit::Remove, FrameEdit::Insert(frame), FrameEdit::Put(frame)]);
         let (at, is_indented, furnished) = (choices.index(6), choices.flip(), choices.flip());
         let tree = draft::valid(choices, furnished);
         let text = if is_indented { format!("{tree:#}") } else { spelling::spell(choices, &tree) };

@@ -1,13 +1,15 @@
 //! The auditor on one file: its rows must agree with each other, with the file and with the codec.
 
 use patvox::asset::{Kind, Status};
+use patvox::check::Content;
+use patvox::draw::{self, PickError};
 use patvox::input::{self, Model, Standing};
 use patvox::{Asset, Finding, check, rules};
 use patvox_codec::entry::{Site, Written};
 use patvox_codec::{Text, blueprint, rules as format};
 use serde_json::Value;
 
-use super::rows;
+use super::{listing, rows};
 use crate::allocation::Cap;
 use crate::generate::File;
 
@@ -29,6 +31,7 @@ pub fn file(file @ &File { bytes, form, .. }: &File<'_>) {
 pub(super) fn rows_are_sound(model: &Model<'_>, all: &[Asset], text: &str) {
     let entries = model.entries().map_or(0, |entries| entries.len() as u32);
     assert!(all.iter().filter_map(|row| row.entry).eq(0..entries), "each entry has one row");
+    is_picked_by_name(all);
     if super::json::has_reserved_key(text) {
         return;
     }
@@ -40,12 +43,47 @@ pub(super) fn rows_are_sound(model: &Model<'_>, all: &[Asset], text: &str) {
         for finding in &asset.findings {
             is_fit_to_report(finding, text);
         }
+        if let Some(content) = Content::of(model, asset.entry) {
+            listing::fields(asset, &content);
+        }
         if let Some(content) = written(model, asset) {
             is_written_at_its_site(&content, text, &root);
             let mut broken = rows::broken(asset);
             broken.retain(|&rule| rule.starts_with("pattern-") && rule != "pattern-duplicate");
             assert_eq!(broken, rows::of_pattern(asset, &content.text), "{:?}", content.text);
         }
+    }
+}
+
+/// `show` takes the only picture of a file, or else the first with the name that it is given.
+fn is_picked_by_name(all: &[Asset]) {
+    let has_picture = |row: &&Asset| {
+        matches!(row.kind, Kind::Pattern | Kind::Document | Kind::Payload | Kind::Source)
+    };
+    let pictures = Vec::from_iter(all.iter().filter(has_picture));
+    match (draw::pick_asset(all, None), &pictures[..]) {
+        (Ok(row), [only]) => assert_eq!(row.entry, only.entry),
+        (Ok(row), []) => assert_eq!(row.status(), Status::Fail),
+        (Err(PickError::NoItems), []) => {
+            assert!(all.iter().all(|row| row.status() != Status::Fail))
+        }
+        (Err(error @ PickError::SeveralItems(_)), [first, .., last]) => {
+            let (message, name) = (error.to_string(), last.item.to_string());
+            assert!(
+                message.contains(&super::messages::quoted(&first.item.to_string())),
+                "{message}"
+            );
+            assert_eq!(
+                message.ends_with(&format!("and {} more", pictures.len().saturating_sub(40))),
+                pictures.len() > 40
+            );
+            let expected = pictures.iter().find(|row| row.item.to_string() == name);
+            assert_eq!(
+                draw::pick_asset(all, Some(&name)).ok().map(|row| row.entry),
+                expected.map(|row| row.entry)
+            );
+        }
+        (found, _) => panic!("of {} pictures, it picks {found:?}", pictures.len()),
     }
 }
 
@@ -76,11 +114,20 @@ fn is_fit_to_report(finding: &Finding, text: &str) {
             "no line: {finding:?}"
         );
     };
-    let [before, marked, _] = position.excerpt.parts();
+    let [before, marked, after] = position.excerpt.parts();
+    let at_fault = finding.first().location.span.clone().and_then(|span| text.get(span));
+    let at_fault = at_fault.and_then(|it| it.split(['\n', '\r']).next()).unwrap_or_default();
+    assert_eq!(marked, &at_fault[..at_fault.floor_char_boundary(48)], "{finding:?}");
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let is_there = text.split('\n').nth(position.line as usize - 1).is_some_and(|line| {
         let start = line.chars().take(position.column as usize - 1).map(char::len_utf8).sum();
-        line[..start].ends_with(before.trim_start_matches('.')) && line[start..].starts_with(marked)
+        let (head, tail) = (&line[..start], line[start..].strip_prefix(marked).unwrap_or("\n"));
+        // Up to 24 bytes are shown on either side, and dots where the line goes on.
+        let shows_tail = after == tail && tail.len() <= 24
+            || after == [&tail[..tail.floor_char_boundary(24)], "..."].concat() && tail.len() > 24;
+        let shows_head = head.ends_with(before.trim_start_matches('.'))
+            && before.len() >= head.trim_start().len().min(24);
+        shows_head && shows_tail
     });
     assert!(is_there, "the excerpt is not at its line and column: {finding:?}");
 }

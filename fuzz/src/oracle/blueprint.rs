@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use patvox::asset::Facts;
 use patvox::form::Form;
-use patvox::{check, input};
+use patvox::{Asset, check, input};
 use patvox_codec::blueprint::{self, Blueprint, Container, Inspection};
-use patvox_codec::{Severity, Text, rules};
+use patvox_codec::{Scope, Severity, Text, rules};
 use serde_json::Value;
 
-use super::{json, rows, source};
+use super::{company, json, listing, messages, rows, source};
 use crate::allocation::Cap;
 use crate::generate::Draft;
 use crate::reference::json::{compact_len, given};
@@ -25,6 +25,14 @@ const METADATA: [&str; 7] = [
     "voxel_binding_b64",
 ];
 const IDENTITY: [&str; 3] = ["id", "revision", "server"];
+
+/// The checks that read a blueprint several times more are kept for those below this size.
+const SMALL_BYTES: usize = 4096;
+
+/// Whether a text is surely within the limit on depth, with one more array around it.
+fn nests_little(text: &str) -> bool {
+    text.matches(['[', '{']).count() < 127
+}
 
 fn read(bytes: &[u8]) -> Inspection {
     Cap::JSON.around(bytes.len(), || blueprint::read_json(bytes))
@@ -46,6 +54,11 @@ pub fn bytes(bytes: &[u8]) -> (Inspection, Option<Model>) {
     assert_eq!(root.is_none(), is_broken(&rules::JSON_SYNTAX) || is_broken(&rules::JSON_DEPTH));
     let Some(root) = root else { return (inspection, None) };
     json::pointers_are_located(&text, &root, &problems);
+    messages::are_borne_out(&problems, &root);
+    let is_small = bytes.len() < SMALL_BYTES;
+    if is_small && root["format"] == "eggox-blueprint" && nests_little(&text) {
+        company::in_a_list(&root);
+    }
 
     let is_payload = metadata::is_payload(&root);
     let container = if is_payload { Container::Payload } else { Container::Document };
@@ -66,15 +79,24 @@ pub fn bytes(bytes: &[u8]) -> (Inspection, Option<Model>) {
     let canonical = source::has_model(&inspection, &model);
     has_verdict(&inspection, metadata::judge(&root, &model));
     has_row(bytes, &inspection, &model, &root);
+    if is_small && !is_payload {
+        company::under_the_schema(&root, &super::rule_ids(&problems));
+    }
     let source = inspection.embedded_source.as_ref().unwrap_or(&canonical);
     assert_eq!(inspection.measures.source_bytes, Some(source.len() as u64));
     if let Ok(blueprint) = inspection.clone().into_blueprint() {
         assert!(inspection.details.is_some(), "metadata was dropped without an error");
         is_written_faithfully(&blueprint, &root);
+        listing::blueprint(&blueprint, &root);
+        if is_small {
+            company::on_a_host(&blueprint, &root);
+        }
         behavior_is_built_again(blueprint);
         let linted = inspection.clone().linted().problems;
         assert!(!linted.has_errors(), "what is legal became an error");
-        json::pointers_are_located(&text, &root, &super::reportable(&linted));
+        let linted = super::reportable(&linted);
+        json::pointers_are_located(&text, &root, &linted);
+        messages::are_borne_out(&linted, &root);
     }
     (inspection, Some(model))
 }
@@ -129,7 +151,30 @@ fn has_row(bytes: &[u8], inspection: &Inspection, model: &Model, root: &Value) {
     if !inspection.problems.has_errors() {
         assert_eq!((row.facts, row.checks.within_budget), (facts, Some(true)));
         assert_ne!(row.checks.clean_bits, Some(false));
+        has_scopes(&row, root, model);
     }
+}
+
+/// The summary counts a rule as passed only for the assets that have the part that it is about.
+fn has_scopes(row: &Asset, root: &Value, model: &Model) {
+    let (is_payload, is_layered) = (metadata::is_payload(root), !model.frames[0].layers.is_empty());
+    let has = |key| given(root, key).is_some();
+    let parts = [
+        (Scope::JsonText | Scope::Json | Scope::Envelope | Scope::Header | Scope::Frames, true),
+        (Scope::SourceBudget | Scope::DecodedBudget | Scope::RoundTrip | Scope::Valid, true),
+        (Scope::Document.into(), !is_payload),
+        (Scope::Payload | Scope::Source | Scope::Runs, is_payload),
+        (Scope::Trailer | Scope::Composite, is_payload && is_layered),
+        (Scope::Layers.into(), is_layered),
+        (Scope::Behavior | Scope::ValidBehavior, has("behavior")),
+        (Scope::Zones.into(), has("zones")),
+        (Scope::Skeleton.into(), has("skeleton")),
+        (Scope::Binding.into(), has("voxel_binding_b64")),
+    ];
+    for (scopes, is_there) in parts {
+        rows::was_tried(row, scopes, is_there);
+    }
+    assert_eq!(row.checks.clean_bits.is_some(), row.checked.contains(Scope::Base64));
 }
 
 fn carried_model(payload: &Value) -> Option<Model> {

@@ -4,11 +4,14 @@ use patvox::asset::Kind;
 use patvox::form::Form;
 use patvox::input::{self, Standing};
 use patvox::{Asset, check};
-use patvox_codec::{Severity, Text, rules};
+use patvox_codec::{Entries, Scope, Severity, Text, rules};
 
-use super::{audit, json, rows};
+use serde_json::Value;
+
+use super::{audit, json, messages, rows};
 use crate::allocation::Cap;
 use crate::reference::catalogue::{self, Row, Shape};
+use crate::reference::json::{items, members};
 use crate::reference::pattern::{Pattern, decode, look_alike};
 
 /// With more patterns than this, comparing each with all before it would look like a hang.
@@ -34,6 +37,8 @@ pub fn bytes(bytes: &[u8]) {
     assert_eq!((own.kind, broken), (Kind::Catalogue, verdict.broken.0), "{:#?}", own.findings);
 
     let catalogue = model.catalogue().expect("it was read as a catalogue");
+    messages::are_borne_out(&super::reportable(&catalogue.problems()), &root);
+    rows::was_tried(own, Scope::Json | Scope::JsonText | Scope::Catalogue | Scope::Sections, true);
     let mut expected = verdict.rows;
     let mut pictures = Vec::new();
     for (index, row) in entries.iter().enumerate() {
@@ -43,6 +48,14 @@ pub fn bytes(bytes: &[u8]) {
         if verdict.shape == Shape::KeyedByName {
             says_what_the_game_does(row, expected.is_droppable);
         }
+        messages::are_borne_out(&super::reportable(&catalogue.entry_problems(index)), &root);
+        let is_legacy = verdict.shape != Shape::KeyedByName && row.kind == Kind::Pattern;
+        rows::was_tried(row, Scope::Entry, true);
+        rows::was_tried(row, Scope::LegacyEntry, is_legacy);
+        rows::was_tried(row, Scope::CurrentEntry | Scope::Keyed, !is_legacy);
+        rows::was_tried(row, Scope::Effect, pointer.starts_with("/effects/"));
+        rows::was_tried(row, Scope::Bundle, pointer.starts_with("/packs/"));
+        assert_eq!(catalogue.colours(index), first_colours(&root, &pointer));
         has_verdict(row, expected, &mut pictures);
     }
     assert!(expected.is_empty(), "these entries have no row: {expected:#?}");
@@ -55,6 +68,15 @@ pub fn bytes(bytes: &[u8]) {
         let named = read(None);
         assert!(named.standing == Standing::Asset && named.model.catalogue().is_some());
     }
+}
+
+/// Those of the first palette that an entry comes in and the catalogue has.
+fn first_colours(root: &Value, pointer: &str) -> Option<[String; 2]> {
+    let offers = root.pointer(pointer)?.get("colorPalettes")?;
+    items(offers).iter().chain(members(offers).map(|(_, offer)| offer)).find_map(|offer| {
+        let palette = root["colorPalettes"].get(offer["name"].as_str()?)?;
+        Some([palette["primaryColor"].as_str()?.into(), palette["secondaryColor"].as_str()?.into()])
+    })
 }
 
 fn has_verdict(row: &Asset, Row { item, pattern, broken, .. }: Row, pictures: &mut Vec<Pattern>) {

@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::{fs, thread};
 
-use patvox::asset::Kind;
+use patvox::asset::{Item, Kind};
 use patvox::batch::{self, Hosts, Options, Outcome};
+use patvox::check::Content;
 use patvox::config::Config;
 use patvox::input::{self, Ignoring, Walk};
 use patvox::{Asset, check, fix};
@@ -30,10 +31,19 @@ pub fn sheet(sheet: &Sheet) {
         let mut expected = rows::of_pattern(row, text);
         expected.extend(sheet.repeats.contains(&at).then_some("pattern-duplicate"));
         assert_eq!(rows::broken(row), expected, "{row:#?}");
-        assert_eq!(
-            matches!(row.item, patvox::asset::Item::Name(_)).then(|| row.item.to_string()),
-            *name
-        );
+        assert_eq!(matches!(row.item, Item::Name(_)).then(|| row.item.to_string()), *name);
+    }
+
+    for row in &entries {
+        let Some(Content::Pattern(content)) = Content::of(&parsed.model, row.entry) else {
+            panic!("{row:?} has no pattern")
+        };
+        assert_eq!(content.colours, sheet.colours.map(|pair| pair.map(str::to_owned)));
+    }
+    if let Some(last) = entries.last().filter(|row| matches!(row.item, Item::Line(_))) {
+        let text = Text::decode(&sheet.bytes).content;
+        let start = audit::written(&parsed.model, last).map_or(0, |it| it.site.span().start);
+        assert_eq!(last.item, Item::Line(1 + text[..start].matches('\n').count() as u32));
     }
 
     let folder = TempDir::new().expect("there is room for a folder");
@@ -62,8 +72,13 @@ fn batch(path: &Path) -> Vec<Asset> {
     let (config, hosts, mut all) = (Config::default(), Hosts::default(), Vec::new());
     let mut walk = Walk::new(&[path.to_owned()], &config).expect("the path exists");
     walk.ignoring = Ignoring::Nothing;
-    let options =
-        Options { request: (&config).into(), lends_models: false, seams: false, hosts: &hosts };
+    let options = Options {
+        request: (&config).into(),
+        lends_models: false,
+        seams: false,
+        hosts: &hosts,
+        receipts: None,
+    };
     let outcome = batch::run(&walk, options, |part| {
         match part.outcome {
             Outcome::Audited(rows) => all.extend(rows),

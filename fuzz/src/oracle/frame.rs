@@ -21,8 +21,10 @@ pub fn edit(splice @ &Splice { edit, at, .. }: &Splice) {
         FrameEdit::Put(new) if at < count => tree["frames"][at] = frame(new),
         FrameEdit::Put(new) | FrameEdit::Insert(new) => frame::insert(&mut tree, at, frame(new)),
     }
-    let is_error = |id: &&str| rules::all().any(|it| it.id == *id && it.severity == Severity::Error);
-    let is_valid = document::compile(&tree).is_some_and(|model| !metadata::judge(&tree, &model).0.iter().any(is_error));
+    let is_error =
+        |id: &&str| rules::all().any(|it| it.id == *id && it.severity == Severity::Error);
+    let is_valid = document::compile(&tree)
+        .is_some_and(|model| !metadata::judge(&tree, &model).0.iter().any(is_error));
     match found {
         Ok(edited) => {
             let read = serde_json::from_str(&edited).expect("an edited document is JSON");

@@ -7,18 +7,23 @@ pub mod audit;
 pub mod blueprint;
 pub mod catalogue;
 pub mod changes;
+mod company;
 pub mod config;
+mod desk;
 pub mod drawing;
 pub mod files;
 pub mod frame;
-pub mod parity;
-pub mod reports;
 pub mod grid;
 mod json;
 pub mod limits;
+mod listing;
+mod messages;
+pub mod parity;
 pub mod pattern;
+pub mod reports;
 mod rows;
 pub mod source;
+pub mod standing;
 pub mod tools;
 
 use patvox_codec::{Problem, Problems};
@@ -34,6 +39,7 @@ fn reportable(problems: &Problems) -> Vec<Problem> {
         let places = 1 + problem.others.len() as u64;
         assert!(places <= problem.count.min(Problem::MAX_PLACES as u64), "{problem:?}");
         is_one_printable_line(&problem.to_string());
+        messages::states_its_defect(problem);
     }
     found
 }

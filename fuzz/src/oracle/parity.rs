@@ -1,14 +1,20 @@
 //! The reference takes the part of another implementation, with one known fault or none.
 
-use patvox::parity::{Agreement, Case, Comparison, Diagnosis, builtin_cases};
-use patvox_codec::blueprint::Container;
+use patvox::input;
+use patvox::parity::{
+    Agreement, AssetCases, Breakdown, Case, Comparison, Diagnosis, builtin_cases,
+};
 use serde_json::{Value, json};
 
 use crate::generate::{self, Choices, is_in_range};
 use crate::reference::pattern::{Pattern, decode, encode};
 use crate::reference::{base64, document, source};
 
-const FAULTS: [Diagnosis; 10] = [
+const FAULTS: [Diagnosis; 14] = [
+    Diagnosis::Transposed,
+    Diagnosis::TrailingBits,
+    Diagnosis::Refused,
+    Diagnosis::NotCanonical,
     Diagnosis::BitOrder,
     Diagnosis::Inverted,
     Diagnosis::Header,
@@ -21,25 +27,63 @@ const FAULTS: [Diagnosis; 10] = [
     Diagnosis::Nonsense,
 ];
 
+/// A string that lacks padding and has both of base64url's own characters.
+const TELLING: &str = "AHEYAAAYGDw8fn7__35-PDwYGA";
+
 pub fn answers(choices: &mut Choices<'_>) {
-    let source = source::encode(&generate::small_model(choices));
+    let model = generate::small_model(choices);
+    let source = source::encode(&model);
     let (fault, mut cases) = (choices.pick(&FAULTS), Vec::new());
     if choices.one_in(32) {
         // The random patterns at the end are like each other, and slow for the reference.
-        cases.extend(builtin_cases(choices.byte().into()).into_iter().take(200));
+        let all = builtin_cases(choices.byte().into());
+        assert_eq!(all.len(), 2166);
+        cases.extend(all.into_iter().take(170));
     }
     // No fault but their own explains what a program makes of these.
-    for text in generate::spoilt_patterns(choices).iter().map(String::as_str).chain(["AHEYAAAYGDw8fn7__35-PDwYGA"]) {
-        cases.extend(Case::of_pattern("pattern", text));
+    let mut patterns = generate::spoilt_patterns(choices);
+    patterns.extend([TELLING, "AHEgzGfznzu43XPoL2fMn_O4O3fdL-g"].map(str::to_owned));
+    let list = patterns.join("\n");
+    let payload = json!({ "voxel_source_b64": base64::encode_standard(&source) }).to_string();
+    let document = format!("{:#}", generate::document(choices, &model)).replacen(
+        '{',
+        r#"{"display_name": "a", "item_type": "bed","#,
+        1,
+    );
+    let mut assets = AssetCases::default();
+    for (name, bytes) in [
+        ("a.pattern", list.as_bytes()),
+        ("a.bin", &source),
+        ("cut.bin", &source[..source.len() - 1]),
+        ("payload.json", payload.as_bytes()),
+        ("document.json", document.as_bytes()),
+        ("cut.json", &document.as_bytes()[1..]),
+    ] {
+        assets.add(name, &input::identify(bytes.into(), name.as_ref(), None).model);
     }
-    cases.extend(Case::of_blueprint("source", Container::Source, &source));
-    cases.extend(Case::of_blueprint("cut", Container::Source, &source[..source.len() - 1]));
+    // What is valid is asked both ways.
+    let valid = patterns.iter().filter(|text| decode(text).is_ok()).count();
+    assert_eq!(
+        (assets.cases.len(), assets.left_out),
+        (patterns.len() + valid + 7, vec!["cut.json".into()])
+    );
+    cases.extend(assets.cases);
+    is_blamed_for_breaking_down(choices, &cases[cases.len() - 3..]);
 
     let (mut comparison, mut expected) = (Comparison::new(&cases), Vec::new());
     for (case, id) in cases.iter().zip(1..) {
         let request = serde_json::to_value(case.question.request(id)).expect("a request is JSON");
         let (right, mut given) = (answer(&request, None), answer(&request, Some(fault)));
-        expected.push(if given == right { Agreement::Same } else { Agreement::Differs(fault) });
+        // The game takes set trailing bits and the specification does not, so either is right.
+        let is_dirty = request["pattern"]
+            .as_str()
+            .and_then(|text| decode(text).ok())
+            .is_some_and(|it| it.dirty_bitmap || it.dirty_base64);
+        expected.push(if given == right || is_dirty && given.get("error").is_some() {
+            Agreement::Same
+        } else {
+            Agreement::Differs(fault)
+        });
         given["id"] = json!(id);
         assert!(!comparison.is_complete());
         comparison.hear(given.to_string().as_bytes()).expect("each answer has its id");
@@ -47,39 +91,84 @@ pub fn answers(choices: &mut Choices<'_>) {
     assert!(comparison.is_complete() && comparison.hear(b"{}").is_err());
     for ((outcome, expected), case) in comparison.finish(None).iter().zip(expected).zip(&cases) {
         assert_eq!(outcome.agreement, expected, "{}: {outcome:?}", case.name);
+        let kept = if expected == Agreement::Same { 80 } else { 9000 };
+        let whole =
+            serde_json::to_string(&case.question.expected().answer).expect("an answer is JSON");
+        let shown = if whole.len() > kept {
+            [&whole[..whole.floor_char_boundary(kept)], "..."].concat()
+        } else {
+            whole
+        };
+        assert_eq!(outcome.expected, shown);
     }
+}
+
+/// The first case without an answer is blamed on the breakdown, and the rest on nothing.
+fn is_blamed_for_breaking_down(choices: &mut Choices<'_>, cases: &[Case]) {
+    let mut comparison = Comparison::new(cases);
+    comparison
+        .hear(br#"{"id": 1.0, "error": null, "unsupported": true}"#)
+        .expect("it is an answer");
+    let nonsense = comparison
+        .hear(choices.pick(&[&b"log"[..], br#"{"id": 3}"#]))
+        .expect_err("it is no answer");
+    let (breakdown, blame) = choices.pick(&[
+        (nonsense, Diagnosis::Nonsense),
+        (Breakdown::Floods, Diagnosis::Floods),
+        (Breakdown::Dies(String::new()), Diagnosis::Dies),
+        (Breakdown::Hangs(Default::default()), Diagnosis::Hangs),
+    ]);
+    let found = comparison.finish(Some(&breakdown)).into_iter().map(|outcome| outcome.agreement);
+    let expected = [
+        Agreement::Unsupported,
+        Agreement::Differs(blame),
+        Agreement::Differs(Diagnosis::Unanswered),
+    ];
+    assert_eq!(Vec::from_iter(found), expected);
 }
 
 fn answer(request: &Value, fault: Option<Diagnosis>) -> Value {
     let text = |key: &str| request[key].as_str().unwrap_or_default();
     let answer = match text("op") {
         _ if fault == Some(Diagnosis::Nonsense) => Some(json!({})),
+        // Taking this one string rules out `padding` and `alphabet` as the cause.
+        _ if fault == Some(Diagnosis::Refused) && text("pattern") != TELLING => None,
         "encode" => encoded(request, fault).map(|pattern| json!({ "pattern": pattern })),
         "decode" => {
             let stand_in = (fault == Some(Diagnosis::Lenient)).then_some("ABMIVVU");
             let decoded = decode(text("pattern")).ok().or_else(|| decode(stand_in?).ok());
-            decoded.map(|it| distorted(it.pattern, fault)).map(|Pattern { width, height, scale, cells }| {
-                let bits = String::from_iter(cells.iter().map(|&it| if it { '1' } else { '0' }));
-                json!({ "width": width, "height": height as f64, "scale": scale, "bits": bits })
-            })
+            decoded.map(|it| distorted(it.pattern, fault)).map(
+                |Pattern { width, height, scale, cells }| {
+                    let bits =
+                        String::from_iter(cells.iter().map(|&it| if it { '1' } else { '0' }));
+                    json!({ "width": width, "height": height as f64, "scale": scale, "bits": bits })
+                },
+            )
         }
         "compile" => document::compile(&request["document"]).map(|mut model| {
             if fault == Some(Diagnosis::LayersLost) {
                 model.frames.iter_mut().for_each(|frame| frame.layers.clear());
             }
-            json!({ "source": base64::encode_standard(&source::encode(&model)) })
+            let mut bytes = source::encode(&model);
+            if fault == Some(Diagnosis::NotCanonical) && model.frames.len() == 1 {
+                // The duration of the only frame.
+                bytes[13 + 3 * model.palette.len()] = 0;
+            }
+            json!({ "source": base64::encode_standard(&bytes) })
         }),
-        _ => base64::decode_standard(text("source")).and_then(|bytes| source::decode(&bytes)).map(|model| {
-            json!({ "document": generate::document(&mut Choices::new(&[]), &model) })
-        }),
+        _ => base64::decode_standard(text("source"))
+            .and_then(|bytes| source::decode(&bytes))
+            .map(|model| json!({ "document": generate::document(&mut Choices::new(&[]), &model) })),
     };
     answer.unwrap_or_else(|| json!({ "error": "refused" }))
 }
 
 fn encoded(request: &Value, fault: Option<Diagnosis>) -> Option<String> {
-    let [width, height, scale] = ["width", "height", "scale"].map(|key| request[key].as_u64().unwrap_or(255));
+    let [width, height, scale] =
+        ["width", "height", "scale"].map(|key| request[key].as_u64().unwrap_or(255));
     let cells = request["bits"].as_str()?.bytes().map(|bit| bit == b'1').collect();
-    let canvas = Pattern { width: width as usize, height: height as usize, scale: scale as u8, cells };
+    let canvas =
+        Pattern { width: width as usize, height: height as usize, scale: scale as u8, cells };
     if !is_in_range(&canvas) {
         return (fault == Some(Diagnosis::NoLimits)).then(|| "ABMIVVU".to_owned());
     }
@@ -87,16 +176,28 @@ fn encoded(request: &Value, fault: Option<Diagnosis>) -> Option<String> {
     Some(match fault {
         Some(Diagnosis::Padding) => format!("{text:=<0$}", text.len().next_multiple_of(4)),
         Some(Diagnosis::Alphabet) => text.replace('-', "+").replace('_', "/"),
-        Some(Diagnosis::Slack) => base64::encode_url(&[base64::decode_url(&text)?, vec![0]].concat()),
+        Some(Diagnosis::TrailingBits)
+            if text.ends_with(['A', 'Q', 'g', 'w']) && text.len() % 4 != 0 =>
+        {
+            format!(
+                "{}{}",
+                &text[..text.len() - 1],
+                char::from(text.as_bytes()[text.len() - 1] + 1)
+            )
+        }
+        Some(Diagnosis::Slack) => {
+            base64::encode_url(&[base64::decode_url(&text)?, vec![0]].concat())
+        }
         _ => text,
     })
 }
 
 fn distorted(mut canvas: Pattern, fault: Option<Diagnosis>) -> Pattern {
-    let cells = canvas.cells.clone();
+    let Pattern { width, height, cells, .. } = canvas.clone();
     for (at, cell) in canvas.cells.iter_mut().enumerate() {
         match fault {
             Some(Diagnosis::BitOrder) => *cell = cells.get(at / 8 * 8 + 7 - at % 8) == Some(&true),
+            Some(Diagnosis::Transposed) => *cell = cells[at % height * width + at / height],
             Some(Diagnosis::Inverted) => *cell ^= true,
             _ => {}
         }

@@ -15,7 +15,7 @@ pub fn text(text: &str) {
         (&Err(found), Err(expected)) => {
             let problem = Problem::from(found);
             assert_eq!(problem.rule.id, rule_id(expected), "{problem}");
-            super::is_one_printable_line(&problem.to_string());
+            super::messages::states_its_defect(&problem);
             if let Defect::Pattern(pattern::DecodeError::TruncatedPayload { .. }) = problem.defect {
                 assert_eq!(
                     problem.location.offset,
@@ -87,7 +87,7 @@ fn has_problems(found: &Decoded, canvas: &Canvas, slack: usize, is_dirty: bool) 
         Vec::from_iter(expected.into_iter().filter(|&(applies, ..)| applies)),
     );
     for problem in problems {
-        super::is_one_printable_line(&problem.to_string());
+        super::messages::states_its_defect(&problem);
         if let Defect::Slack { fits, .. } = problem.defect {
             let wrapped = [(0, 64), (128, 0), (128, 64)]
                 .map(|(wider, taller)| (canvas.width + wider, canvas.height + taller));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use patvox::Asset;
 use patvox::asset::{Checks, Facts, Kind, Percent, Status};
-use patvox_codec::Severity;
+use patvox_codec::{Scope, Scopes, Severity};
 use sha2::{Digest, Sha256};
 
 use crate::reference::pattern::{Decoded, decode, encode};
@@ -19,7 +19,15 @@ pub fn share(used: usize, limit: usize) -> Percent {
 }
 
 pub fn has_digest(row: &Asset, canonical: &[u8]) {
-    assert_eq!(row.sha256.map(|digest| digest.0), Some(Sha256::digest(canonical).into()));
+    let hex = String::from_iter(Sha256::digest(canonical).iter().map(|byte| format!("{byte:02x}")));
+    assert_eq!(row.sha256.map(|digest| digest.to_string()), Some(hex));
+}
+
+/// The rules of each of `scopes` were tried on the row if it has the part that they are about.
+pub fn was_tried(row: &Asset, scopes: impl Into<Scopes>, has_part: bool) {
+    for scope in scopes.into() {
+        assert_eq!(row.checked.contains(scope), has_part, "{scope:?} of {row:?}");
+    }
 }
 
 /// The status, the counts and the note follow from the findings.
@@ -46,6 +54,8 @@ pub fn of_pattern(row: &Asset, text: &str) -> BTreeSet<&'static str> {
     let within_budget = Some(chars <= reference::pattern::MAX_LENGTH);
     let budget_used_pct = Some(share(chars, reference::pattern::MAX_LENGTH));
     assert_eq!(row.kind, Kind::Pattern);
+    was_tried(row, Scope::PatternText, true);
+    was_tried(row, Scope::Pattern | Scope::RoundTrip, decode(text).is_ok());
     let Decoded { pattern, slack, dirty_bitmap, dirty_base64 } = match decode(text) {
         Ok(decoded) => decoded,
         Err(rejection) => {

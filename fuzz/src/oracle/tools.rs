@@ -7,12 +7,23 @@ use patvox::check::{self, Content};
 use patvox::config::Config;
 use patvox::diff::{self, Version};
 use patvox::fix::{self, Reason};
+use patvox::{Asset, input};
 use patvox_codec::blueprint::{Details, Geometry};
-use patvox_codec::pattern::Pattern;
+use patvox_codec::pattern::{Pattern, decode_leniently};
 
 use super::audit::written;
 use crate::allocation::Cap;
 use crate::generate::File;
+
+/// The rules that `fix` must either mend or say why it does not.
+const MENDABLE: [&str; 6] = [
+    "pattern-trailing-bits",
+    "pattern-slack",
+    "blueprint-trailing-bits",
+    "source-split-runs",
+    "source-legacy-duration",
+    "json-encoding",
+];
 
 pub fn diff_and_fix(file @ &File { path, bytes, .. }: &File<'_>) {
     let config = Config::default();
@@ -33,6 +44,16 @@ pub fn diff_and_fix(file @ &File { path, bytes, .. }: &File<'_>) {
             .around(2 * bytes.len(), || fix::mend(&parse(bytes), parse, &config.policy(path)))
     };
     let mending = mend(bytes);
+    let is_mendable = |row: &Asset| row.findings.iter().any(|it| MENDABLE.contains(&it.rule.id));
+    let is_explained = !mending.plan.left_alone.is_empty();
+    assert!(
+        is_explained
+            || !check::rows(&parse(mending.bytes.as_deref().unwrap_or(bytes)).model)
+                .iter()
+                .any(is_mendable),
+        "a fault was left without a reason"
+    );
+    assert!(mending.plan.fixes.iter().all(|(_, fix)| fix.to_string().contains(' ')));
     let Some(mended) = mending.bytes else {
         // `fix` checks its own work and backs out, which would hide a wrong edit from the rest. In
         // a list it may rightly: a mended string can change how the lines around it are read.
@@ -48,6 +69,7 @@ pub fn diff_and_fix(file @ &File { path, bytes, .. }: &File<'_>) {
 
     let [before, after] = [bytes, &mended].map(|bytes| pictures(file, bytes));
     assert_eq!(before, after);
+    backs_out_of_another_picture(file, &mended, &config);
     assert_eq!(mend(&mended).plan.fixes, [], "there is more to mend after mending");
     // `diff` assumes the worst of what does not decode.
     for change in
@@ -55,6 +77,38 @@ pub fn diff_and_fix(file @ &File { path, bytes, .. }: &File<'_>) {
     {
         assert_ne!(change.kind, ChangeKind::ImageChanged, "{change:?}");
     }
+}
+
+/// `fix` parses what it would write. Given a parser that finds something else, it writes nothing.
+fn backs_out_of_another_picture(file: &File<'_>, mended: &[u8], config: &Config) {
+    let model = file.parse(mended).model;
+    let mut other = Vec::new();
+    let geometry = model.blueprint().and_then(|blueprint| blueprint.inspection.geometry.as_ref());
+    let last = check::rows(&model)
+        .iter()
+        .rev()
+        .find_map(|row| written(&model, row))
+        .map(|it| it.site.span());
+    match (geometry, model.text().zip(last)) {
+        (Some(geometry), _) => {
+            other = geometry.to_source();
+            // The first colour of the palette.
+            other[10] ^= 1;
+        }
+        (_, Some((text, span))) => {
+            let is_stripes = decode_leniently(&text.content[span.clone()].replace('\\', ""))
+                .is_ok_and(|it| it.pattern.width() == 4);
+            let code = if is_stripes { "AHEYAYACQAQgCBAQCCAEQAKAAQ" } else { "ABMIVVU" };
+            other = [&text.content[..span.start], code, &text.content[span.end..]].concat().into();
+        }
+        _ => {}
+    }
+    let misread: fix::Parse<'_> = &|_| input::identify(other.clone().into(), file.path, file.form);
+    let mending = fix::mend(&file.parse(file.bytes), misread, &config.policy(file.path));
+    assert_eq!(
+        (mending.bytes, mending.plan.left_alone.last().map(|it| &it.1)),
+        (None, Some(&Reason::NotTheSame))
+    );
 }
 
 /// Against a file that does not exist, every pattern is added one way and removed the other.
@@ -67,6 +121,11 @@ fn comes_and_goes(file: &File<'_>, config: &Config) {
         .iter()
         .filter_map(|row| Some(written(&version.model, row)?.text.into_owned()))
         .collect();
+    let patterns = rows.iter().filter(|row| written(&version.model, row).is_some()).count();
+    let is_blueprint = version.model.blueprint().is_some();
+    let start =
+        if is_blueprint { "a blueprint ".to_owned() } else { format!("{patterns} pattern") };
+    assert!(version.describe().starts_with(&start), "{}", version.describe());
     let nothing = Version::absent(config.policy(file.path));
     let added = diff::compare(&nothing, &version)
         .into_iter()

@@ -15,7 +15,11 @@ pub fn isometric(model: &Blueprint, frame: usize, quarters: usize) -> BTreeMap<[
     let mut cubes = Vec::from_iter(filled.map(|(at, &index)| {
         let [x, y, z] = [at % width, at / width % depth, at / width / depth].map(|it| it as i32);
         let [x, y] = (0..quarters).fold([x, y], |[x, y], _| [-y, x]);
-        (x + y + z, [ZOOM * (x - y), ZOOM * (x + y) / 2 - ZOOM * z], model.palette[usize::from(index)])
+        (
+            x + y + z,
+            [ZOOM * (x - y), ZOOM * (x + y) / 2 - ZOOM * z],
+            model.palette[usize::from(index)],
+        )
     }));
     cubes.sort();
     let corner = [0, 1].map(|axis| cubes.iter().map(|cube| cube.1[axis]).min().unwrap_or(0));
@@ -23,7 +27,8 @@ pub fn isometric(model: &Blueprint, frame: usize, quarters: usize) -> BTreeMap<[
     let mut pixels = BTreeMap::new();
     for (_, [left, top], colour) in cubes {
         for (x, y) in (0..2 * ZOOM).flat_map(|x| (0..2 * ZOOM).map(move |y| (x, y))) {
-            let [across, down] = [x, y].map(|pixel| (f64::from(pixel) + 0.5) / f64::from(ZOOM) - 1.0);
+            let [across, down] =
+                [x, y].map(|pixel| (f64::from(pixel) + 0.5) / f64::from(ZOOM) - 1.0);
             let light = match down + across.abs() / 2.0 {
                 _ if down.abs() + across.abs() / 2.0 > 1.0 => continue,
                 ..0.0 => 100,

@@ -25,7 +25,9 @@ fn index(value: &Value) -> usize {
 pub fn insert(document: &mut Value, at: usize, frame: Value) {
     list(document, "/frames").into_iter().for_each(|frames| frames.insert(at, frame.clone()));
     each(document, &PLAYERS, |player| {
-        each(player, &["/frames"], |step| *step = json!(index(step) + usize::from(index(step) >= at)));
+        each(player, &["/frames"], |step| {
+            *step = json!(index(step) + usize::from(index(step) >= at))
+        });
     });
     if let Some(cuts) = list(document, CUTS).filter(|cuts| at < cuts.len()) {
         cuts.insert(at, json!(0));
@@ -43,7 +45,9 @@ pub fn remove(document: &mut Value, at: usize) {
     };
     let close_up = |steps: &mut Vec<Value>, gone: usize| {
         steps.retain(|step| index(step) != gone);
-        steps.iter_mut().for_each(|step| *step = json!(index(step) - usize::from(index(step) > gone)));
+        steps
+            .iter_mut()
+            .for_each(|step| *step = json!(index(step) - usize::from(index(step) > gone)));
     };
     drop_entry(document, "/frames");
     drop_entry(document, CUTS);

@@ -15,6 +15,8 @@ pub mod metadata;
 pub mod model;
 pub mod pattern;
 pub mod rle;
+pub mod schema;
+pub mod seam;
 pub mod source;
 mod verdict;
 

@@ -38,18 +38,18 @@ pub(super) const EDITS: &[Edit] = &[
         let (mut entry, name) = (shelf.as_object_mut()?.remove(key)?, format!("new_{key}"));
         entry["name"] = json!(name);
         set(&mut shelf[name], entry)
-    })),
+    })).saying("is now named \"new_"),
     symmetric("redraw", IMAGE, Entry(|choices, shelf, key| repaint(&mut shelf[key], |mut canvas| {
         let at = choices.within(2 * canvas.width..=canvas.cells.len() - 1);
         canvas.cells[at] ^= true;
         canvas
-    }))),
+    }))).saying("; 1 of "),
     symmetric("rescale", IMAGE, Entry(|_, shelf, key| {
         repaint(&mut shelf[key], |canvas| Pattern { scale: canvas.scale ^ 1, ..canvas })
     })),
     symmetric("widen", "re-encoded none", Entry(|_, shelf, key| {
         repaint(&mut shelf[key], |canvas| pattern::widened(&canvas))
-    })),
+    })).saying("the same on the map"),
     symmetric("move-picture", IMAGE, Entry(|_, shelf, key| set(shelf[key].get_mut("url")?, "/new.svg"))),
     symmetric("reverse-colours", IMAGE, Entry(|_, shelf, key| {
         shelf[key].pointer_mut("/attributes/colors")?.as_array_mut().map(|list| list.reverse())
@@ -60,12 +60,12 @@ pub(super) const EDITS: &[Edit] = &[
     symmetric("reprice-product", ACCESS, Entry(|_, shelf, key| set(shelf[key].pointer_mut("/product/price")?, "$1"))),
     symmetric("new-payment-id", UNSEEN, Entry(|_, shelf, key| set(shelf[key].pointer_mut("/product/priceId")?, "p"))),
     symmetric("credit", UNSEEN, Entry(|_, shelf, key| set(&mut shelf[key]["artist"], "Bo"))),
-    symmetric("rarer", SHOWN, Entry(|_, shelf, key| set(&mut shelf[key]["rarity"], "epic"))),
+    symmetric("rarer", SHOWN, Entry(|_, shelf, key| set(&mut shelf[key]["rarity"], "epic"))).saying("rarity: rare -> epic"),
     symmetric("unknown-field", SHOWN, Entry(|_, shelf, key| set(&mut shelf[key]["glow"], 1))),
     symmetric("reorder-offers", "", Entry(|_, shelf, key| offers(shelf, key).map(|list| list.reverse()))),
     lopsided("withdraw-offer", ["palette-removed breaking", "palette-added visible"], Entry(|_, shelf, key| {
         offers(shelf, key)?.pop().map(drop)
-    })),
+    })).saying("no longer comes in the palette \"Deep Sea\""),
     symmetric("archive-offer", "palette-changed visible", Entry(|_, shelf, key| {
         let offer = offers(shelf, key)?.first_mut()?;
         let is_archived = offer["isArchived"] == true;
@@ -77,7 +77,7 @@ pub(super) const EDITS: &[Edit] = &[
         Entry(|_, shelf, key| set(&mut shelf[key]["priceSoft"], -1))),
     lopsided("lose-palette", ["palette-removed breaking", "palette-added visible"], Section(|root| {
         root["colorPalettes"].as_object_mut()?.remove("spare").map(|_| "spare")
-    })),
+    })).saying("the palette is gone"),
     symmetric("recolour-palette", "palette-changed visible", Section(|root| {
         set(&mut root["colorPalettes"]["gold"]["secondaryColor"], "#123456").map(|()| "gold")
     })),

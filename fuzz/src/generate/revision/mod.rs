@@ -16,7 +16,15 @@ pub struct Edit {
     forwards: &'static str,
     /// What it must say when the sides are swapped.
     backwards: &'static str,
+    /// What the detail of a change must say.
+    words: &'static str,
     make: Make,
+}
+
+impl Edit {
+    const fn saying(self, words: &'static str) -> Self {
+        Self { words, ..self }
+    }
 }
 
 #[derive(Debug)]
@@ -40,6 +48,8 @@ pub struct Revision {
     pub forwards: Changes,
     /// Without items, since a rename goes by its old name.
     pub backwards: Changes,
+    /// Each is in the detail of some change.
+    pub words: Vec<&'static str>,
 }
 
 impl Revision {
@@ -59,7 +69,8 @@ impl Revision {
         let texts = [0, 1, 0].map(|side| super::spelling::spell(choices, &versions[side]));
         let forwards = made.iter().flat_map(|(item, edit)| changes(item, edit.forwards)).collect();
         let backwards = made.iter().flat_map(|(_, edit)| changes("", edit.backwards)).collect();
-        Self { versions, texts, forwards, backwards }
+        let words = made.iter().map(|(_, edit)| edit.words).filter(|it| !it.is_empty()).collect();
+        Self { versions, texts, forwards, backwards, words }
     }
 }
 
@@ -70,7 +81,7 @@ fn changes(item: &str, listed: &'static str) -> Changes {
 
 /// An edit whose reverse is a change of the same kind.
 const fn symmetric(name: &'static str, changes: &'static str, make: Make) -> Edit {
-    Edit { name, forwards: changes, backwards: changes, make }
+    Edit { name, forwards: changes, backwards: changes, words: "", make }
 }
 
 const fn lopsided(
@@ -78,5 +89,5 @@ const fn lopsided(
     [forwards, backwards]: [&'static str; 2],
     make: Make,
 ) -> Edit {
-    Edit { name, forwards, backwards, make }
+    Edit { name, forwards, backwards, words: "", make }
 }

@@ -1,11 +1,14 @@
 //! Patterns as grids, as PNG files and on the map, their seams, and blueprints in perspective.
 
+mod seams;
+mod terminal;
+
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use patvox::draw::{self, Film, Image, Rotation, Window};
+use patvox::draw::{self, BitmapError, Film, Image, Rotation, Window};
 use patvox_codec::blueprint::{self, Rgb};
-use patvox_codec::pattern::{Join, Pattern, Seam};
+use patvox_codec::pattern::{GridError, Pattern};
 use png::{ColorType, Decoder, Transformations};
 
 use crate::generate::{self, Choices, is_in_range};
@@ -15,19 +18,24 @@ use crate::reference::{self, Blueprint};
 
 pub fn pictures(choices: &mut Choices<'_>) {
     let model = generate::small_model(choices);
-    in_perspective(choices, &model);
-    let canvas = generate::canvas(choices);
+    colours_are_read(choices);
+    if choices.flip() {
+        return in_perspective(choices, &model);
+    }
+    let canvas = if choices.one_in(4) { seams::motif(choices) } else { generate::canvas(choices) };
     let pattern = is_in_range(&canvas).then(|| encode(&canvas).parse().expect("it is sound"));
     as_grid(choices, &canvas, pattern.as_ref());
     as_png(choices, &canvas, pattern.as_ref());
     if let Some(pattern) = &pattern {
         on_the_map(choices, &canvas, pattern);
+        terminal::pattern(choices, &canvas, pattern);
+        seams::are_the_references(&canvas, pattern);
     }
-    stripes_have_seams(choices);
 }
 
 fn as_grid(choices: &mut Choices<'_>, canvas: &Canvas, expected: Option<&Pattern>) {
-    let row = |cells: &[bool]| String::from_iter(cells.iter().map(|&it| if it { '#' } else { '.' }));
+    let row =
+        |cells: &[bool]| String::from_iter(cells.iter().map(|&it| if it { '#' } else { '.' }));
     let rows = Vec::from_iter(canvas.cells.chunks(canvas.width.max(1)).map(row));
     let loose = format!("\n {}\n\n", rows.join(choices.pick(&["\n", "\r\n", " \n\t"])));
     assert_eq!(Pattern::from_grid(&loose, canvas.scale).ok().as_ref(), expected);
@@ -36,7 +44,12 @@ fn as_grid(choices: &mut Choices<'_>, canvas: &Canvas, expected: Option<&Pattern
     assert_eq!(pattern.to_grid(), grid);
     let (before, after) = grid.split_at(choices.index(grid.len()));
     let spoilt = [before, choices.pick(&["#", "x", "\u{e9}"]), after].concat();
-    assert!(Pattern::from_grid(&spoilt, canvas.scale).is_err(), "{spoilt}");
+    let error = Pattern::from_grid(&format!("\n  {spoilt}"), canvas.scale).expect_err(&spoilt);
+    if let GridError::Character { line, column, .. } = error {
+        let (row, indent) =
+            (before.len() / (canvas.width + 1), if before.contains('\n') { 0 } else { 2 });
+        assert_eq!([line, column], [2 + row, 1 + indent + before.len() % (canvas.width + 1)]);
+    }
 }
 
 fn as_png(choices: &mut Choices<'_>, canvas: &Canvas, expected: Option<&Pattern>) {
@@ -51,21 +64,43 @@ fn as_png(choices: &mut Choices<'_>, canvas: &Canvas, expected: Option<&Pattern>
     let mut png = Vec::new();
     let mut encoder = png::Encoder::new(&mut png, canvas.width as u32, canvas.height as u32);
     encoder.set_color(kind);
-    let pixels = Vec::from_iter(canvas.cells.iter().flat_map(|&it| colours[usize::from(it)]).copied());
+    let pixels =
+        Vec::from_iter(canvas.cells.iter().flat_map(|&it| colours[usize::from(it)]).copied());
     if encoder.write_header().and_then(|mut writer| writer.write_image_data(&pixels)).is_ok() {
         assert_eq!(draw::pattern_from_png(&png, canvas.scale).ok().as_ref(), expected);
     }
     if let Some(pattern) = expected {
+        has_two_colours_at_most(choices, canvas);
         let shade = |&secondary: &bool| Some([if secondary { 0 } else { 255 }; 3]);
-        assert!(read_png(&draw::pattern_to_png(pattern)).into_iter().eq(canvas.cells.iter().map(shade)));
+        assert!(
+            read_png(&draw::pattern_to_png(pattern)).into_iter().eq(canvas.cells.iter().map(shade))
+        );
     }
+}
+
+/// A picture with a third colour is refused, at that colour's pixel.
+fn has_two_colours_at_most(choices: &mut Choices<'_>, canvas: &Canvas) {
+    let at = choices.within(2..=canvas.cells.len() - 1);
+    let mut levels = vec![0; canvas.cells.len()];
+    (levels[0], levels[at]) = (255, 9);
+    let mut png = Vec::new();
+    let encoder = png::Encoder::new(&mut png, canvas.width as u32, canvas.height as u32);
+    encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(&levels))
+        .expect("it fits");
+    let Err(BitmapError::ThirdColour { x, y }) = draw::pattern_from_png(&png, 0) else {
+        panic!("a third colour was overlooked");
+    };
+    assert_eq!([x, y], [at % canvas.width, at / canvas.width]);
 }
 
 fn on_the_map(choices: &mut Choices<'_>, canvas: &Canvas, pattern: &Pattern) {
     let origin = [(); 2].map(|()| choices.within(0..=9999) as u32);
     let window = Window { origin, size: [19, 11], shift: choices.index(8) as u8 };
     let colours = [Rgb([1, 2, 3]), Rgb([4, 5, 6])];
-    let (plain, bordered) = (window.draw(pattern, colours), window.draw_with_borders(pattern, colours));
+    let (plain, bordered) =
+        (window.draw(pattern, colours), window.draw_with_borders(pattern, colours));
     let tile = |axis: usize, dot: u32| origin[axis] + dot * 2_u32.pow(window.shift.into());
     let period = [canvas.width, canvas.height].map(|side| (side as u32) << canvas.scale);
     for [x, y] in places(&plain) {
@@ -82,34 +117,60 @@ fn on_the_map(choices: &mut Choices<'_>, canvas: &Canvas, pattern: &Pattern) {
     assert!(for_file.size.iter().all(|dots| (256..=2048).contains(dots)), "{for_file:?}");
 }
 
-/// Stripes tile exactly if their period divides the side that they run across.
-fn stripes_have_seams(choices: &mut Choices<'_>) {
-    let (period, side) = (choices.within(2..=8), choices.within(24..=65));
-    let is_marked = |line: usize| line % period < period / 2;
-    let (join, stripes) = match choices.flip() {
-        true => (Join::LeftRight, Pattern::from_fn(side, 5, 0, |x, _| is_marked(x))),
-        false => (Join::TopBottom, Pattern::from_fn(70, side, 0, |_, y| is_marked(y))),
-    };
-    let expected = (side % period != 0).then_some(Seam::Rhythm { join, period, side });
-    assert_eq!(stripes.expect("the sides are in range").seams(), Vec::from_iter(expected));
-
-    // A ramp changes by one cell from column to column, and by all of them at the join.
-    let seams = Pattern::from_fn(side, side, 0, |x, y| y < x).expect("the sides are in range").seams();
-    assert!(seams.contains(&Seam::Contrast { join: Join::LeftRight, cells: side - 1, usual: 1 }), "{seams:?}");
+fn colours_are_read(choices: &mut Choices<'_>) {
+    let (rgb, text) = generate::colour(choices);
+    let written = [text, "red".to_owned()];
+    assert_eq!(draw::game_colours(Some(&written)), [Rgb(rgb), Rgb([0; 3])], "{written:?}");
 }
 
 fn in_perspective(choices: &mut Choices<'_>, model: &Blueprint) {
-    let geometry = blueprint::read_source(&reference::source::encode(model)).geometry;
+    let read = |model| {
+        blueprint::read_source(&reference::source::encode(model)).geometry.expect("it is valid")
+    };
     let (frame, quarters) = (choices.index(model.frames.len()), choices.index(4));
-    let rotation = [Rotation::None, Rotation::Quarter, Rotation::Half, Rotation::ThreeQuarters][quarters];
-    let geometry = geometry.expect("the model is valid");
-    // What wears itself looks as it did.
-    let film = Film::new(&geometry, choices.flip().then_some(&geometry), &[frame], rotation);
-    let image = film.images(ZOOM as f32).next().expect("there is a frame");
+    let rotation =
+        [Rotation::None, Rotation::Quarter, Rotation::Half, Rotation::ThreeQuarters][quarters];
+    assert_eq!(usize::from(rotation.degrees()), 90 * quarters);
+
+    // A garment has its own palette, and wins each cell that it fills.
+    let (mut garment, mut dressed, mut noise) = (model.clone(), model.clone(), choices.noise());
+    let is_worn = choices.flip();
+    garment.palette[1] = [9, 80, 250];
+    dressed.palette.push(garment.palette[1]);
+    for (worn, whole) in garment.frames.iter_mut().zip(&mut dressed.frames) {
+        worn.layers.clear();
+        for (worn, whole) in worn.cells.iter_mut().zip(&mut whole.cells) {
+            *worn = u8::from(is_worn && noise.below(3) == 0);
+            *whole = if *worn == 1 { 3 } else { *whole };
+        }
+    }
+    let film =
+        Film::new(&read(model), is_worn.then(|| read(&garment)).as_ref(), &[frame; 2], rotation);
+    let still = |film: &Film| film.images(ZOOM as f32).next().expect("there is a frame");
+    let image = still(&film);
     let drawn = places(&image).filter_map(|[x, y]| Some(([x, y], image.colour(x, y)?.0)));
-    assert!(BTreeMap::from_iter(drawn) == isometric(model, frame, quarters), "the pictures differ");
+    let expected = isometric(&dressed, frame, quarters);
+    assert!(BTreeMap::from_iter(drawn) == expected, "the pictures differ");
+    // The picture is cropped to the voxels, of which an empty frame has room for one.
+    let extent =
+        [0, 1].map(|axis| expected.keys().map(|at| at[axis] + 1).max().unwrap_or(2 * ZOOM as u32));
+    assert_eq!(image.size(), extent);
+    let zooms = [[extent[0], 999], [999, extent[1]]].map(|room| film.bounds().zoom_to_fit(room));
+    assert_eq!(zooms, [ZOOM as f32; 2]);
     is_saved_faithfully(&image);
-    assert_eq!(read_png(&Image::animated_png(film.images(ZOOM as f32), None)), read_png(&image.to_png()));
+
+    let plays = choices.flip().then_some(3);
+    let animation = Image::animated_png(film.images(ZOOM as f32), plays);
+    assert_eq!(read_png(&animation), read_png(&image.to_png()));
+    let control = Decoder::new(Cursor::new(animation))
+        .read_info()
+        .ok()
+        .and_then(|it| it.info().animation_control);
+    assert_eq!(
+        control.map(|it| [it.num_frames, it.num_plays]),
+        Some([2, plays.unwrap_or(0).into()])
+    );
+    terminal::voxels(choices, &image, &still(&film.unpainted()));
 }
 
 /// Row by row.
@@ -130,5 +191,10 @@ fn read_png(png: &[u8]) -> Vec<Option<[u8; 3]>> {
     let mut reader = decoder.read_info().expect("what is written is a PNG");
     let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
     reader.next_frame(&mut bytes).expect("what is written is a PNG");
-    bytes.as_chunks::<4>().0.iter().map(|&[rgb @ .., alpha]| (alpha == 255).then_some(rgb)).collect()
+    bytes
+        .as_chunks::<4>()
+        .0
+        .iter()
+        .map(|&[rgb @ .., alpha]| (alpha == 255).then_some(rgb))
+        .collect()
 }

@@ -28,13 +28,23 @@ pub fn table(csv: &str, expected: &[Value]) {
     assert_eq!(records.len(), expected.len());
     for (record, expected) in records.iter().zip(expected) {
         for (key, value) in members(expected) {
-            let cell = &record[header.iter().position(|it| it == key).expect("there is such a column")];
-            let text = value.as_str().map_or_else(|| value.to_string().replace("null", ""), str::to_owned);
+            let cell =
+                &record[header.iter().position(|it| it == key).expect("there is such a column")];
+            let text =
+                value.as_str().map_or_else(|| value.to_string().replace("null", ""), str::to_owned);
             assert_eq!(gist(cell), gist(&text), "{key}");
-            assert!(!["true", "007", "dec25"].contains(&cell), "{cell} would not stay text");
+            assert!(
+                !value.is_string() || !["true", "007", "dec25"].contains(&cell),
+                "{cell} would not stay text"
+            );
         }
-        for piece in record.iter().filter(|&cell| cell != "-").flat_map(|cell| cell.split([';', '\t', '\n', '\r'])) {
-            let is_formula = piece.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\u{ff1d}']);
+        for piece in record
+            .iter()
+            .filter(|&cell| cell != "-")
+            .flat_map(|cell| cell.split([';', '\t', '\n', '\r']))
+        {
+            let is_formula =
+                piece.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\u{ff1d}']);
             assert!(!is_formula, "{piece:?} would be run, in {record:?}");
         }
     }
@@ -44,7 +54,8 @@ pub fn table(csv: &str, expected: &[Value]) {
 pub fn page<'v>(html: &str, names: impl Iterator<Item = &'v Value>) {
     assert!(!html.contains(TAG), "a name became an element");
     assert_eq!(html.matches("<script").count(), html.matches("</script>").count());
-    let is_plain = |name: &&str| name.chars().all(|c| c.is_ascii_alphanumeric() || "=+-@;,|`".contains(c));
+    let is_plain =
+        |name: &&str| name.chars().all(|c| c.is_ascii_alphanumeric() || "=+-@;,|`".contains(c));
     for name in names.filter_map(Value::as_str).filter(is_plain) {
         assert!(html.contains(name), "{name} is not on the page");
     }
@@ -64,14 +75,22 @@ pub fn terminal(text: &str) {
 /// There is an annotation for each of the `errors`, up to the ten that a step shows.
 pub fn annotations(log: &str, errors: usize) {
     is_printable(&log.replace('\t', " "));
-    let commands = Vec::from_iter(log.lines().filter_map(|line| line.trim_start().strip_prefix("::")));
+    let commands =
+        Vec::from_iter(log.lines().filter_map(|line| line.trim_start().strip_prefix("::")));
     assert!(log.lines().count() <= commands.len() + 1, "a message left its line: {log}");
     let of_errors = commands.iter().filter_map(|command| command.strip_prefix("error "));
     assert_eq!(of_errors.clone().count(), errors.min(10), "{log}");
     for command in of_errors {
         let (properties, _) = command.split_once("::").expect("a command has a message");
-        let keys = properties.split(',').map(|property| property.split('=').next().unwrap_or_default());
-        assert!(matches!(Vec::from_iter(keys)[..], ["file", "title"] | ["file", "line", "col", "title"]), "{command}");
+        let keys =
+            properties.split(',').map(|property| property.split('=').next().unwrap_or_default());
+        assert!(
+            matches!(
+                Vec::from_iter(keys)[..],
+                ["file", "title"] | ["file", "line", "col", "title"]
+            ),
+            "{command}"
+        );
     }
 }
 
@@ -83,13 +102,20 @@ pub fn markdown(page: &str, changes: &[Value]) {
     for (row, change) in rows.into_iter().zip(changes) {
         let (mut bare, mut characters) = (String::new(), row.chars());
         while let Some(character) = characters.next() {
-            bare.push(if character == '\\' { characters.next().map_or('\\', |_| 'x') } else { character });
+            bare.push(if character == '\\' {
+                characters.next().map_or('\\', |_| 'x')
+            } else {
+                character
+            });
         }
         let ["", _, kind, item, detail, ""] = Vec::from_iter(bare.split('|'))[..] else {
             panic!("a cell was left: {row}");
         };
         assert_eq!(change["change"], kind.trim());
         let text = [item, detail].concat();
-        assert!(!text.contains(['<', '[', '`', '*']) && !text.contains("@x") && !text.contains("#1"), "{row}");
+        assert!(
+            !text.contains(['<', '[', '`', '*']) && !text.contains("@x") && !text.contains("#1"),
+            "{row}"
+        );
     }
 }

@@ -1,86 +1,77 @@
 //! Every report reads back as the same rows, and a user's text stays text in each.
 
+mod baseline;
 mod inert;
 
-use std::path::{Path, PathBuf};
-use std::process::ExitCode;
-use std::fs;
-
-use clap::Parser as _;
-use patvox::asset::Status;
-use patvox::commands::Cli;
+use patvox::asset::{Kind, Status};
 use patvox::config::Config;
 use patvox::diff::{self, Version};
 use patvox::{Asset, check, input};
-use patvox_output::Stdout;
 use serde_json::{Value, json};
-use tempfile::TempDir;
+use sha2::{Digest, Sha256};
 
-use crate::allocation::Cap;
+use super::desk::{CONFIG, Desk};
 use crate::generate::Hostile;
 use crate::reference::json::items;
 
-/// A folder with both versions, a configuration and the reports.
-struct Desk {
-    folder: TempDir,
-    files: [String; 2],
-}
-
-impl Desk {
-    fn new(Hostile { file, versions, reason }: &Hostile) -> Self {
-        let folder = TempDir::new().expect("there is room for a folder");
-        let write = |path: PathBuf, text: &str| {
-            fs::create_dir_all(path.parent().unwrap_or(&path)).and_then(|()| fs::write(&path, text))?;
-            std::io::Result::Ok(path.display().to_string())
-        };
-        let reason = json!(reason).to_string().replace('\u{7f}', "");
-        let waiver = format!("[[waivers]]\nrule = 'catalogue-unknown-palette'\npath = '*'\nreason = {reason}");
-        write(folder.path().join("patvox.toml"), &waiver).expect("there is room for the file");
-        let name = if cfg!(unix) { file } else { "a.json" };
-        let files = [0, 1].map(|side| {
-            write(folder.path().join(side.to_string()).join(name), &versions[side]).expect("there is room for the file")
+pub fn folder(case @ Hostile { file, versions, waived, reason, compares }: &Hostile) {
+    let reason = json!(reason).to_string().replace('\u{7f}', "");
+    let desk = Desk::new(&format!("[[waivers]]\nrule = '{waived}'\npath = '*'\nreason = {reason}"));
+    let names = [0, 1].map(|side| format!("{side}/{}", if cfg!(unix) { file } else { "a.json" }));
+    let files = [0, 1].map(|side| desk.write(&names[side], &versions[side]));
+    let config = Config::load(Some(desk.path(CONFIG).as_ref())).expect("it is sound");
+    let policy = || config.policy(files[1].as_ref());
+    let parse =
+        |side: usize| input::identify(versions[side].as_bytes().into(), "a.json".as_ref(), None);
+    if *compares {
+        let [old, new] =
+            [0, 1].map(|side| Version::new(parse(side), policy()).expect("it can be read"));
+        let changes = diff::compare(&old, &new).into_iter().map(|it| {
+            json!({ "item": it.item, "change": it.kind.as_str(), "impact": it.impact.as_str(),
+                "old": it.old, "new": it.new, "detail": it.described() })
         });
-        Self { folder, files }
+        return compare(&desk, &files, &Vec::from_iter(changes));
     }
-
-    fn path(&self, name: &str) -> String {
-        self.folder.path().join(name).display().to_string()
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).expect("the report was written")
-    }
-
-    /// Runs a command in this process. Returns whether it passed, and what it printed.
-    fn run(&self, arguments: &[&[&str]]) -> (bool, String) {
-        let config = self.path("patvox.toml");
-        let words = [&["patvox"][..], &arguments.concat(), &["--config", &config]].concat();
-        let cli = Cli::try_parse_from(words).expect("the arguments are sound");
-        let (status, printed) = Cap::COMMAND.around(0, || Stdout::capture(|| cli.run()));
-        assert_ne!(status, ExitCode::from(2), "the job was not done");
-        (status == ExitCode::SUCCESS, String::from_utf8(printed).expect("a report is UTF-8"))
-    }
-}
-
-fn parsed(json: &str) -> Value {
-    serde_json::from_str(json).expect("the report is JSON")
-}
-
-pub fn folder(case: &Hostile) {
-    let desk = Desk::new(case);
-    let config = Config::load(Some(desk.path("patvox.toml").as_ref())).expect("it is sound");
-    let policy = || config.policy(&Path::new(&desk.files[1]).canonicalize().unwrap_or_default());
-    let parse = |side: usize| input::identify(case.versions[side].as_bytes().into(), "a.json".as_ref(), None);
     let mut rows = check::rows(&parse(1).model);
     rows.iter_mut().for_each(|row| drop(policy().apply(row)));
-    audit(&desk, &rows);
+    let report = audit(&desk, &files[1], &rows);
+    is_summed_up(&report, &rows);
 
-    let [old, new] = [0, 1].map(|side| Version::new(parse(side), policy()).expect("it can be read"));
-    let changes = diff::compare(&old, &new).into_iter().map(|it| {
-        json!({ "item": it.item, "change": it.kind.as_str(), "impact": it.impact.as_str(),
-            "old": it.old, "new": it.new, "detail": it.described() })
-    });
-    compare(&desk, &Vec::from_iter(changes));
+    let digest =
+        String::from_iter(Sha256::digest(&versions[1]).iter().map(|byte| format!("{byte:02x}")));
+    let sums = desk.read("out/SHA256SUMS");
+    let lines = Vec::from_iter(sums.lines().filter(|line| !line.starts_with('#')));
+    assert!(
+        matches!(lines[..], [only] if only.trim_start_matches('\\').starts_with(&digest)),
+        "{sums}"
+    );
+    baseline::excuses(&desk, &names[1], case, &report);
+}
+
+/// The closing counts and the table of rules follow from the rows.
+fn is_summed_up(report: &Value, rows: &[Asset]) {
+    let count = |holds: &dyn Fn(&Asset) -> bool| rows.iter().filter(|row| holds(row)).count();
+    for (key, status) in
+        [("passed", Status::Pass), ("warned", Status::Warn), ("failed", Status::Fail)]
+    {
+        assert_eq!(report["summary"][key], count(&|row| row.status() == status), "{key}");
+    }
+    for rule in items(&report["rules"]) {
+        for (key, is_waived) in [("violations", false), ("waived", true)] {
+            let breaks = |row: &Asset| {
+                row.findings
+                    .iter()
+                    .any(|it| rule["rule"] == it.rule.id && it.waiver.is_some() == is_waived)
+            };
+            assert_eq!(rule[key], count(&breaks), "{rule}");
+        }
+        if rule["rule"] == "pattern-slack" {
+            assert_eq!(
+                rule["assets"],
+                count(&|row| row.kind == Kind::Pattern && row.checks.decodes == Some(true))
+            );
+        }
+    }
 }
 
 /// Each object has the members of the one that is expected in its place.
@@ -93,15 +84,17 @@ fn have(found: &[Value], expected: &[Value]) {
     }
 }
 
-fn audit(desk: &Desk, rows: &[Asset]) {
-    let (file, out) = (&*desk.files[1], desk.path("out"));
-    let run = |more: &[&str]| desk.run(&[&["audit", file], more]);
-    let (passed, printed) = run(&["--format", "json", "--out", &out, "--html"]);
+/// Returns the JSON report.
+fn audit(desk: &Desk, file: &str, rows: &[Asset]) -> Value {
+    let run = |more: &[&str]| desk.run(&[&["audit", file], more].concat());
+    let (passed, report) =
+        desk.json(&["audit", file, "--out", &desk.path("out"), "--html", "--manifest"]);
     assert_eq!(passed, rows.iter().all(|row| row.status() != Status::Fail));
 
     let assets = Vec::from_iter(rows.iter().map(|row| {
         json!({ "path": file, "item": row.item.to_string(), "kind": row.kind.as_str(),
             "status": row.status().as_str(), "width": row.facts.width,
+            "budget_used_pct": row.facts.budget_used_pct.map(|used| f64::from(used.tenths) / 10.0),
             "sha256": row.sha256.map(|digest| digest.to_string()) })
     }));
     let findings = Vec::from_iter(rows.iter().flat_map(|row| &row.findings).map(|finding| {
@@ -110,33 +103,37 @@ fn audit(desk: &Desk, rows: &[Asset]) {
             "pointer": spot.location.pointer, "line": at.map(|at| at.line), "column": at.map(|at| at.column),
             "message": spot.message, "waived": finding.waiver.as_deref() })
     }));
-    let report = parsed(&printed);
     have(items(&report["assets"]), &assets);
-    let listed = items(&report["assets"]).iter().flat_map(|asset| items(&asset["findings"]));
-    have(&Vec::from_iter(listed.cloned()), &findings);
+    let listed = baseline::findings(&report);
+    have(&listed, &findings);
     inert::table(&desk.read("out/assets.csv"), &assets);
-    inert::table(&desk.read("out/findings.csv"), &findings);
+    inert::table(&desk.read("out/findings.csv"), &listed);
     inert::page(&desk.read("out/report.html"), assets.iter().map(|asset| &asset["item"]));
 
-    let sarif = parsed(&run(&["--format", "sarif"]).1);
-    let region = |result: &Value| result["locations"][0]["physicalLocation"]["region"]["startLine"].clone();
-    let results = items(&sarif["runs"][0]["results"]).iter().map(|it| json!([it["ruleId"], region(it)]));
+    let sarif = run(&["--format", "sarif"]).1.parse::<Value>().expect("SARIF is JSON");
+    let region =
+        |result: &Value| result["locations"][0]["physicalLocation"]["region"]["startLine"].clone();
+    let results =
+        items(&sarif["runs"][0]["results"]).iter().map(|it| json!([it["ruleId"], region(it)]));
     let open = || findings.iter().filter(|finding| finding["waived"].is_null());
     let results = Vec::from_iter(results);
-    assert!(open().all(|it| results.contains(&json!([it["rule"], it["line"]]))) && results.len() <= findings.len());
+    assert!(
+        open().all(|it| results.contains(&json!([it["rule"], it["line"].as_u64().unwrap_or(1)])))
+    );
+    assert_eq!(results.len(), open().count());
 
     let count = |severity| open().filter(|finding| finding["severity"] == severity).count();
     inert::annotations(&run(&["--format", "github"]).1, count("error"));
     inert::terminal(&run(&[]).1);
+    report
 }
 
-fn compare(desk: &Desk, changes: &[Value]) {
-    let ([old, new], out) = (&desk.files, desk.path("out"));
-    let run = |more: &[&str]| desk.run(&[&["diff", old, new], more]);
-    let (passed, printed) = run(&["--format", "json", "--out", &out, "--html"]);
+fn compare(desk: &Desk, [old, new]: &[String; 2], changes: &[Value]) {
+    let run = |more: &[&str]| desk.run(&[&["diff", old, new], more].concat());
+    let (passed, report) = desk.json(&["diff", old, new, "--out", &desk.path("out"), "--html"]);
     let breaking = changes.iter().filter(|change| change["impact"] == "breaking").count();
     assert_eq!(passed, breaking == 0);
-    have(items(&parsed(&printed)["changes"]), changes);
+    have(items(&report["changes"]), changes);
     inert::table(&desk.read("out/changes.csv"), changes);
     inert::page(&desk.read("out/changes.html"), changes.iter().map(|change| &change["item"]));
     inert::markdown(&run(&["--format", "markdown"]).1, changes);

@@ -1,0 +1,23 @@
+//! A walk takes each file for what it is, and never passes a damaged asset.
+
+use patvox::asset::Status;
+use patvox::check;
+use patvox::input::{self, Standing};
+
+use crate::allocation::Cap;
+use crate::generate::{Specimen, Truth};
+
+pub fn specimen(Specimen { file, bytes, truth }: &Specimen) {
+    let (standing, rows) = Cap::REPORT.around(bytes.len(), || {
+        let parsed = input::identify(bytes.clone().into(), file.as_ref(), None);
+        (parsed.standing, check::rows(&parsed.model))
+    });
+    let found = match standing {
+        Standing::Asset if rows.iter().any(|row| row.status() == Status::Fail) => Truth::Damaged,
+        Standing::Asset => Truth::Sound,
+        Standing::Opaque => Truth::Opaque,
+        Standing::Suspected => Truth::Suspected,
+        Standing::Foreign(_) => Truth::Foreign,
+    };
+    assert_eq!(found, *truth, "{file} holds {}", bytes.escape_ascii());
+}
