@@ -41,7 +41,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: dtolnay/rust-toolchain@1.100
+      - run: rustup toolchain install 1.100 --profile minimal && rustup default 1.100
       - id: list
         run: |
           targets=$(cargo campaign list --json)
@@ -61,11 +61,15 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: dtolnay/rust-toolchain@1.100
-      - uses: Swatinem/rust-cache@v2
+      - run: rustup toolchain install 1.100 --profile minimal && rustup default 1.100
+      - uses: actions/cache@v6
         with:
-          key: ${{ env.SANITIZER }}
-      - run: cargo install cargo-fuzz --locked
+          path: |
+            ~/.cargo/bin/cargo-fuzz
+            ~/.cargo/registry
+            target
+          key: fuzz-1.100-${{ env.SANITIZER }}-${{ hashFiles('Cargo.lock') }}
+      - run: cargo fuzz --version || cargo install cargo-fuzz --locked
 
       # The branch does not exist before the first night. Any other failure must stop the job, or
       # an empty corpus would take the place of the kept one.
@@ -145,7 +149,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: dtolnay/rust-toolchain@1.100
+      - run: rustup toolchain install 1.100 --profile minimal && rustup default 1.100
       # With nothing to download, the table lists every target as missing.
       - uses: actions/download-artifact@v8
         continue-on-error: true

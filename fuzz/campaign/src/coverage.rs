@@ -18,24 +18,24 @@ use crate::process::{self, Ending};
 use crate::progress::say;
 use crate::project::Project;
 
-/// The crates that are measured, each with a total of its own.
-const MEASURED: [&str; 2] = ["codec/src", "audit/src"];
-/// What reads or writes files, git, the terminal or other programs. Its tests are elsewhere.
-const DOES_IO: [&str; 14] = [
-    "audit/src/audit.rs",
-    "audit/src/batch",
-    "audit/src/commands",
-    "audit/src/error.rs",
-    "audit/src/input/argument.rs",
-    "audit/src/input/file.rs",
-    "audit/src/input/git",
-    "audit/src/input/ignored.rs",
-    "audit/src/input/walk.rs",
-    "audit/src/main.rs",
-    "audit/src/parity/assets.rs",
-    "audit/src/report",
-    "audit/src/versions",
-    "audit/src/workers.rs",
+const TOTALS: [&str; 3] = ["codec", "audit, without I/O", "audit, with I/O"];
+/// What reads or writes files, git, the terminal or other programs, within `audit`.
+const DOES_IO: [&str; 15] = [
+    "output",
+    "src/audit.rs",
+    "src/batch",
+    "src/commands",
+    "src/error.rs",
+    "src/input/argument.rs",
+    "src/input/checkout.rs",
+    "src/input/file.rs",
+    "src/input/git",
+    "src/input/ignored.rs",
+    "src/input/walk.rs",
+    "src/main.rs",
+    "src/report",
+    "src/versions",
+    "src/workers.rs",
 ];
 /// Counting every line slows a target down.
 const TIMEOUT: Duration = Duration::from_secs(120);
@@ -139,22 +139,29 @@ impl Lines {
     }
 }
 
+/// Which of the [`TOTALS`] a file counts towards.
+fn total_of(file: &Path) -> Option<usize> {
+    match file.strip_prefix("audit") {
+        Ok(inner) => Some(if DOES_IO.iter().any(|path| inner.starts_with(path)) { 2 } else { 1 }),
+        Err(_) => file.starts_with("codec").then_some(0),
+    }
+}
+
 fn table(export: &str, root: &Path) -> Result<String> {
     let Export { data: [Data { files }] } = serde_json::from_str(export)?;
     let mut table = String::from("covered  lines   share  file\n");
-    let mut totals = [Lines::default(); MEASURED.len()];
+    let mut totals = [Lines::default(); TOTALS.len()];
     for SourceFile { filename, summary: Summary { lines } } in files {
         let name = filename.strip_prefix(root).unwrap_or(&filename);
-        let is_counted = lines.count > 0 && !DOES_IO.iter().any(|path| name.starts_with(path));
-        if let Some(at) = MEASURED.iter().position(|path| is_counted && name.starts_with(path)) {
+        if let Some(at) = total_of(name).filter(|_| lines.count > 0) {
             table += &lines.row(&name.display().to_string());
             totals[at].count += lines.count;
             totals[at].covered += lines.covered;
         }
     }
-    let reached = Vec::from_iter(MEASURED.iter().zip(totals).filter(|(_, total)| total.count > 0));
+    let reached = Vec::from_iter(TOTALS.iter().zip(totals).filter(|(_, total)| total.count > 0));
     if reached.is_empty() {
-        return Err(Error::NothingCovered(root.join(MEASURED[0])));
+        return Err(Error::NothingCovered(root.join("codec/src")));
     }
     table.extend(reached.into_iter().map(|(path, total)| total.row(&format!("total of {path}"))));
     Ok(table)
@@ -176,7 +183,7 @@ mod tests {
     }
 
     #[test]
-    fn each_crate_has_a_total_of_what_does_no_io() {
+    fn what_does_io_has_a_total_of_its_own() {
         let table = table_of(&[
             ("/repo/codec/src/grid.rs", 9, 10),
             ("/repo/codec/src/rle.rs", 15, 30),
@@ -189,8 +196,10 @@ mod tests {
             "      9     10   90.0%  codec/src/grid.rs",
             "     15     30   50.0%  codec/src/rle.rs",
             "      3      4   75.0%  audit/src/diff/mod.rs",
-            "     24     40   60.0%  total of codec/src",
-            "      3      4   75.0%  total of audit/src",
+            "      0      9    0.0%  audit/src/commands/fix.rs",
+            "     24     40   60.0%  total of codec",
+            "      3      4   75.0%  total of audit, without I/O",
+            "      0      9    0.0%  total of audit, with I/O",
         ];
         assert_eq!(table.unwrap().lines().collect::<Vec<_>>(), expected);
     }

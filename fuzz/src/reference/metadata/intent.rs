@@ -18,12 +18,32 @@ impl<'a> Item<'a> {
         clips.iter().for_each(|clip| self.clip_moves(clip));
         self.require("state-missing", given(self.behavior, "use").is_none() || !states.is_empty());
         states.iter().for_each(|state| self.state_can_be_used(state));
+
+        let older = self.list("interactions");
+        let is_stepped_on = match given(self.behavior, "use") {
+            Some(way) => way == "step",
+            None => !older.is_empty() && older.iter().all(|it| it["trigger"] != "click_in_range"),
+        };
+        let is_shut = !states.is_empty() && states.iter().all(|state| self.blocks(state));
+        self.require("state-blocked-step", !is_stepped_on || !is_shut);
+    }
+
+    fn blocks(&self, state: &Value) -> bool {
+        let floor = self.floor_of(state);
+        !floor.is_empty() && floor.iter().all(|&cell| cell == Some(-1))
     }
 
     /// The positions of the frames that a clip or a state lists.
     fn listed(&self, player: &Value) -> Vec<usize> {
         let frames = items(&player["frames"]).iter().filter(|index| self.is_frame(index));
         frames.filter_map(integer).map(|index| index as usize).collect()
+    }
+
+    /// Those of them that its `order`, if it has one, does not leave out.
+    fn played(&self, player: &Value) -> Vec<usize> {
+        let (listed, steps) = (self.listed(player), items(&player["order"]).iter());
+        let ordered = steps.filter_map(|step| listed.get(integer(step)? as usize).copied());
+        given(player, "order").map_or_else(|| listed.clone(), |_| ordered.collect())
     }
 
     fn frames_of(&self, player: &Value) -> Vec<&'a Frame> {
@@ -33,7 +53,7 @@ impl<'a> Item<'a> {
     fn frames_are_seen(&mut self) {
         let (frames, [x, y, _]) = (&self.model.frames, self.model.size);
         let players = Vec::from_iter(self.list("clips").iter().chain(self.list("states")));
-        let played = Vec::from_iter(players.iter().flat_map(|player| self.listed(player)));
+        let played = Vec::from_iter(players.iter().flat_map(|player| self.played(player)));
         let any_drawn = frames.iter().any(|frame| is_drawn(&frame.cells));
         self.require("blueprint-empty", any_drawn);
         for (index, Frame { cells, .. }) in frames.iter().enumerate() {
@@ -68,9 +88,7 @@ impl<'a> Item<'a> {
                 let shows = layers.any(|it| it.name == name && it.visible && is_drawn(&it.cells));
                 self.require("state-empty-area", shows || !self.is_layer(&name.into()));
             }
-            let floor = self.floor_of(state);
-            let is_blocked = !floor.is_empty() && floor.iter().all(|&cell| cell == Some(-1));
-            self.require("state-blocked-step", trigger != "step_on" || !is_blocked);
+            self.require("state-blocked-step", trigger != "step_on" || !self.blocks(state));
         }
     }
 }
