@@ -50,6 +50,18 @@ impl Image {
         self
     }
 
+    /// Images of one palette in rows of `columns`, each at the top centre of a `cell`. The rest
+    /// has the palette's first colour.
+    pub(crate) fn sheet(images: &[Self], columns: u32, cell: [u32; 2]) -> Self {
+        let size = [columns * cell[0], (images.len() as u32).div_ceil(columns) * cell[1]];
+        let pixel = |x: u32, y: u32| {
+            let image = images.get((y / cell[1] * columns + x / cell[0]) as usize)?;
+            let x = (x % cell[0]).checked_sub(cell[0].saturating_sub(image.size[0]) / 2)?;
+            image.rows().nth((y % cell[1]) as usize)?.get(x as usize).copied()
+        };
+        Self::from_fn(size, images[0].palette.clone(), |x, y| pixel(x, y).unwrap_or(0))
+    }
+
     /// A PNG in 8-bit RGBA, which any program can edit.
     pub fn to_png(&self) -> Vec<u8> {
         self.encode([self.rgba()], |encoder| encoder.set_color(ColorType::Rgba))

@@ -24,7 +24,17 @@ const hues = (page) =>
 
 test("a card has a strip of frames, and the viewer steps through them and names their layers", async (t) => {
   const { page } = await open(t, ["audit"], files);
-  assert.equal(await page.locator(".strip img").count(), 4);
+  assert.deepEqual(await page.locator(".strip small").allTextContents(), ["0", "1", "2", "3"]);
+  const hasHead = await page.evaluate(() => {
+    const sheet = /** @type {HTMLImageElement} */ (document.querySelector(".strip img"));
+    const { left } = sheet.getBoundingClientRect();
+    return Array.from(document.querySelectorAll(".strip small"), (number) => {
+      const above = new OffscreenCanvas(20, sheet.height).getContext("2d");
+      above?.drawImage(sheet, 10 + left - number.getBoundingClientRect().left, 0);
+      return above?.getImageData(0, 0, 20, sheet.height).data.some((level, at) => at % 4 === 2 && level > 0);
+    });
+  });
+  assert.deepEqual(hasHead, [true, true, true, false]);
   await page.getByRole("button", { name: "View" }).click();
   const [large, small] = await Promise.all(["canvas", ".picture"].map((each) => page.locator(each).boundingBox()));
   assert.ok(large && small && large.height > 2 * small.height);

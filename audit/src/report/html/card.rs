@@ -37,7 +37,7 @@ struct Card<'a> {
     /// Its kind, or what sort of shop entry it is.
     noun: &'static str,
     picture: Option<Thumbnail>,
-    strip: Vec<Thumbnail>,
+    strip: Option<(Thumbnail, usize)>,
     reel: Option<String>,
     headline: Vec<Field>,
     details: Vec<Field>,
@@ -60,7 +60,7 @@ pub(super) fn card(row @ Row { asset, .. }: Row<'_>) -> Rendered {
         .into_iter()
         .map(|(label, value)| (legible(&label), legible(&value)))
         .partition(|(label, _)| HEADLINE.contains(&label.as_str()));
-    let (mut noun, mut strip, mut codes) = (asset.kind.as_str(), Vec::new(), Vec::new());
+    let (mut noun, mut strip, mut codes) = (asset.kind.as_str(), None, Vec::new());
     match content {
         Some(Content::Pattern(pattern)) => codes.push(("string", legible(&pattern.text))),
         Some(Content::Blueprint { geometry, .. }) => strip = Thumbnail::strip_of(geometry),

@@ -47,17 +47,21 @@ impl Thumbnail {
         }
     }
 
-    /// The first frames of a blueprint that has several, each very small.
-    pub fn strip_of(geometry: &Geometry) -> Vec<Self> {
+    /// The first frames of a blueprint that has several, each very small, and how many they are.
+    /// They share one picture, since a browser's time to open a page goes by its count of images.
+    pub fn strip_of(geometry: &Geometry) -> Option<(Self, usize)> {
         const MOST_FRAMES: usize = 10;
         const SIDES: [u32; 2] = [40, 40];
+        // `cards.css` lays the numbers over the same columns, in the room beneath each frame.
+        const COLUMNS: u32 = 5;
+        const CELL: [u32; 2] = [46, 58];
         if geometry.frames().len() == 1 {
-            return Vec::new();
+            return None;
         }
         let frames = Vec::from_iter(0..geometry.frames().len().min(MOST_FRAMES));
         let film = Film::new(geometry, None, &frames, Rotation::None);
-        let images = film.images(film.bounds().zoom_to_fit(SIDES));
-        images.map(|image| Self::new("voxels", &image)).collect()
+        let images = Vec::from_iter(film.images(film.bounds().zoom_to_fit(SIDES)));
+        Some((Self::new("voxels", &Image::sheet(&images, COLUMNS, CELL)), frames.len()))
     }
 
     /// The colours fill each column in turn.
