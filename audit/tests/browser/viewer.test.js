@@ -27,10 +27,10 @@ test("a card has a strip of frames, and the viewer steps through them and names 
   assert.deepEqual(await page.locator(".strip small").allTextContents(), ["0", "1", "2", "3"]);
   const hasHead = await page.evaluate(() => {
     const sheet = /** @type {HTMLImageElement} */ (document.querySelector(".strip img"));
-    const { left } = sheet.getBoundingClientRect();
+    const { left, width, height } = sheet.getBoundingClientRect();
     return Array.from(document.querySelectorAll(".strip small"), (number) => {
       const above = new OffscreenCanvas(20, sheet.height).getContext("2d");
-      above?.drawImage(sheet, 10 + left - number.getBoundingClientRect().left, 0);
+      above?.drawImage(sheet, 8 + left - number.getBoundingClientRect().left, 0, width, height);
       return above?.getImageData(0, 0, 20, sheet.height).data.some((level, at) => at % 4 === 2 && level > 0);
     });
   });
