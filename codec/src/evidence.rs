@@ -46,14 +46,27 @@ impl Likeness {
         }
     }
 
+    /// Whether any word of a text starts as a pattern does and has at least this likeness. It is
+    /// much quicker than reading the text as a list, and settles nearly every stranger's file.
+    pub fn is_reached_in(self, text: &str) -> bool {
+        let is_base64 = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-_+/".contains(byte);
+        let (bytes, mut end) = (text.as_bytes(), 0);
+        memchr::memchr_iter(b'A', bytes).any(|start| {
+            if start < end || bytes[..start].last().is_some_and(u8::is_ascii_alphanumeric) {
+                return false;
+            }
+            end = start + bytes[start..].iter().take_while(is_base64).count();
+            has_version(&text[start..end]) && Self::of(&text[start..end]) >= self
+        })
+    }
+
     fn of_decoded(word: &str, decoded: &Decoded) -> Self {
         let is_padded = word.ends_with('=');
         // Zeros are common in any data: `AAAAAA` is a grey, and `AAAAAQ==` is the number 1.
         let is_trivial = word.starts_with("AAAA") && (decoded.pattern.is_solid() || is_padded);
         match decoded.slack.len() {
-            _ if is_trivial => Self::Weak,
-            0 if !(is_identifier(word) && has_syllables(word)) => Self::Exact,
-            _ if is_identifier(word) => Self::Weak,
+            _ if is_trivial || is_identifier(word) => Self::Weak,
+            0 => Self::Exact,
             slack if !is_padded && (slack <= 2 || decoded.larger_canvas().is_some()) => Self::Near,
             _ => Self::Weak,
         }
@@ -87,7 +100,11 @@ fn is_identifier(word: &str) -> bool {
     let count = |test: fn(&u8) -> bool| word.bytes().filter(test).count();
     let (small, vowels) =
         (|| count(u8::is_ascii_lowercase), || count(|byte| b"aeiouy".contains(byte)));
-    word.len() < 128 && 2 * small() > word.len() && 4 * vowels() >= small() && !has_run(word)
+    word.len() < 128
+        && 2 * small() > word.len()
+        && 4 * vowels() >= small()
+        && !has_run(word)
+        && (!has_version(word) || has_syllables(word))
 }
 
 /// Whether small letters come in runs. One short pattern in a hundred has as many by chance as an
@@ -104,6 +121,16 @@ fn is_constant(word: &str) -> bool {
 
 fn has_run(word: &str) -> bool {
     word.as_bytes().array_windows().any(|[a, b, c]| a == b && b == c)
+}
+
+/// Whether a word that looks like no pattern could still be what is left of a short one.
+fn is_remnant(word: &str) -> bool {
+    let capitals = word.bytes().take(4).filter(u8::is_ascii_uppercase).count();
+    word.starts_with('A')
+        && capitals > 1
+        && word.bytes().all(|byte| byte.is_ascii_graphic())
+        && !word.contains('.')
+        && !is_identifier(word)
 }
 
 /// Whether text is words, as a title or a header is, and not what is left of a pattern.
@@ -128,6 +155,8 @@ pub struct Tally {
     pub alike: usize,
     /// Those that are ordinary words.
     pub ordinary: usize,
+    /// Those that only start as a pattern does.
+    pub remnants: usize,
     /// The best likeness of any.
     pub best: Likeness,
 }
@@ -139,6 +168,7 @@ impl Tally {
         self.values += 1;
         self.alike += usize::from(likeness > Likeness::None);
         self.ordinary += usize::from(likeness == Likeness::None && is_ordinary(value));
+        self.remnants += usize::from(likeness == Likeness::None && is_remnant(value));
         self.best = self.best.max(likeness);
     }
 

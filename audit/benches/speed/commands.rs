@@ -29,6 +29,16 @@ const COMMANDS: &[(&str, i32)] = &[
     ("audit 200000.txt --out out --html", 0),
     ("audit 200000.txt --format json", 0),
     ("audit 200000-failing.patterns --format sarif", 1),
+    ("audit 200000.txt --out out --manifest", 0),
+    ("audit 200000.txt --seams", 0),
+    ("audit 200000-failing.patterns --out out --baseline baseline", 0),
+    ("audit 200000-named.txt --out out", 0),
+    ("audit 200000.csv --out out", 0),
+    ("audit 200000.json --out out", 0),
+    ("audit HEAD:100-commits.json", 0),
+    ("diff HEAD~1:100-commits.json HEAD:100-commits.json", 0),
+    ("frame 32-frames.json 0 frame.json", 0),
+    ("parity 500-old.json --print", 0),
 ];
 
 pub fn time(folder: &Path) {
@@ -49,6 +59,15 @@ pub fn time(folder: &Path) {
     write("200000.txt", &list(rng, 200_000, ""));
     write("200000-failing.patterns", &list(rng, 200_000, "!"));
     let padded = list(rng, 200_000, "=");
+    let patterns = String::from_utf8(list(rng, 200_000, "")).unwrap();
+    for (name, separator) in [("200000-named.txt", ' '), ("200000.csv", ',')] {
+        let rows =
+            patterns.lines().enumerate().map(|(at, it)| format!("art_{at}{separator}{it}\n"));
+        write(name, String::from_iter(rows).as_bytes());
+    }
+    write("200000.json", &serde_json::to_vec(&Vec::from_iter(patterns.lines())).unwrap());
+    write("frame.json", br#"{"voxels": [[0, 0, 0, 1]]}"#);
+    Run::time(folder, "audit 200000-failing.patterns --out baseline", 1);
 
     let git = |arguments: &str| {
         let mut git = Command::new("git");

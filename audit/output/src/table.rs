@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use crate::atomic::{AtomicFile, WriteError};
-use crate::terminal::Printable;
+use crate::terminal::{Printable, is_plain_ascii};
 
 /// The rows below the header that Excel and LibreOffice load.
 const SPREADSHEET_ROWS: u64 = 1_048_575;
@@ -64,7 +64,7 @@ impl Table {
         self.number(Some(number))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, number: Option<impl Into<u64>>) -> &mut Self {
         match number.map(Into::into) {
             // Figures of every length come in no order, so all four digits are written, not branched on.
@@ -121,13 +121,13 @@ impl Table {
             return self.word(text);
         }
         let text = &text[..text.floor_char_boundary(4 * SPREADSHEET_CELL)];
-        let cell = fitted(format!(
-            "{guard}{}",
-            guarded_inside(&Printable::keeping_lines(text).to_string())
-        ));
+        let cell = match is_plain_ascii(text) && !text.contains(';') {
+            true => [guard, text].concat(),
+            false => [guard, &guarded_inside(&Printable::keeping_lines(text).to_string())].concat(),
+        };
         self.quoting
             .from_writer(&mut self.buffer)
-            .write_record([cell])
+            .write_record([fitted(cell)])
             .expect("memory takes any write");
         self
     }

@@ -15,6 +15,7 @@ pub(super) const DISCARDS: &str = " (the game discards the whole catalogue for t
 const DROPS: &str = " (the game drops this entry)";
 
 /// What reports call an entry.
+#[inline(always)]
 pub fn item_of(entry: &Entry<'_>) -> Item {
     match (&entry.name, &entry.holds, entry.place) {
         (Some(name), Holds::Cosmetic(section), _) => {

@@ -2,16 +2,19 @@
 
 use std::hash::BuildHasher;
 
+use foldhash::HashMap;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-use patvox_codec::pattern::{self, Pattern};
+use patvox_codec::pattern::{self, Pattern, Picture};
 use patvox_codec::{Entries, Quoted, rules};
 
 use super::entry::item_of;
 use super::spots;
 use crate::asset::{Item, Kind};
 use crate::{Asset, Finding};
+
+/// An entry of more bytes than this is read only once.
+const LONG_BYTES: usize = 8192;
 
 /// A hash of what a pattern looks like on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,11 +28,23 @@ impl Look {
 
 /// Remembers which entry first had each picture.
 #[derive(Debug, Default)]
-pub struct Repeats(HashTable<(u32, u32)>);
+pub struct Repeats {
+    firsts: HashTable<(u32, u32)>,
+    /// Reading a long entry again for each of its repeats would take quadratic time.
+    long_firsts: HashMap<usize, Original>,
+}
+
+/// What the finding of a repeat needs to know about an entry.
+#[derive(Clone, Debug)]
+struct Original {
+    label: String,
+    text: String,
+    picture: Picture,
+}
 
 impl Repeats {
     pub fn with_capacity(entries: usize) -> Self {
-        Self(HashTable::with_capacity(entries))
+        Self { firsts: HashTable::with_capacity(entries), ..Self::default() }
     }
 
     /// Takes entries by their indices, and returns the finding of each that repeats an earlier
@@ -39,46 +54,59 @@ impl Repeats {
         entries: &dyn Entries,
         looks: impl IntoIterator<Item = (usize, Look)>,
     ) -> Vec<(usize, Look, Finding)> {
+        let Self { firsts, long_firsts } = self;
         let (spread, mut found) = (|hash: u32| u64::from(hash) << 32 | u64::from(hash), Vec::new());
         for (index, look) in looks {
             let hash = look.0 as u32;
-            let is_same = |&(other, first): &(u32, u32)| {
-                other == hash && have_one_picture(entries, [first as usize, index])
+            let is_repeated = |&(other, first): &(u32, u32)| {
+                let original = || Original::of(entries, first as usize, long_firsts);
+                let finding = (other == hash).then(original).flatten();
+                let finding = finding.and_then(|original| original.repeated_by(entries, index));
+                finding.map(|finding| found.push((index, look, finding))).is_some()
             };
-            match self.0.entry(spread(hash), is_same, |&(hash, _)| spread(hash)) {
-                Entry::Vacant(slot) => drop(slot.insert((hash, index as u32))),
-                Entry::Occupied(first) => found.extend(
-                    finding(entries, index, first.get().1 as usize).map(|it| (index, look, it)),
-                ),
-            }
+            let slot = firsts.entry(spread(hash), is_repeated, |&(hash, _)| spread(hash));
+            slot.or_insert((hash, index as u32));
         }
         found
     }
 }
 
-#[cold]
-fn have_one_picture(entries: &dyn Entries, indices: [usize; 2]) -> bool {
-    let [first, second] = indices.map(|index| {
-        Some(pattern::decode(&entries.entry(index).pattern()?.text).ok()?.pattern.picture())
-    });
-    first == second
+impl Original {
+    #[cold]
+    fn of(entries: &dyn Entries, index: usize, long: &mut HashMap<usize, Self>) -> Option<Self> {
+        if let Some(known) = long.get(&index) {
+            return Some(known.clone());
+        }
+        let entry = entries.entry(index);
+        let text = entry.pattern()?.text.to_string();
+        let label = match entry.name.as_deref() {
+            Some(name) => Quoted(name).to_string(),
+            None => item_of(&entry).to_string(),
+        };
+        let original = Self { label, picture: picture(&text)?, text };
+        long.extend((entry.span.len() > LONG_BYTES).then(|| (index, original.clone())));
+        Some(original)
+    }
+
+    /// The finding of the entry at `index`, if it has the same picture.
+    #[cold]
+    fn repeated_by(&self, entries: &dyn Entries, index: usize) -> Option<Finding> {
+        let entry = entries.entry(index);
+        let written = entry.pattern()?;
+        let what = match &*written.text {
+            text if text == self.text => "pattern",
+            text => (picture(text)? == self.picture).then_some("picture")?,
+        };
+        let message = format!("this is the same {what} as {}; keep one of them", self.label);
+        let mut finding = Finding::new(&rules::PATTERN_DUPLICATE, message);
+        finding.spots[0].location = written.site.location();
+        let mut asset = Asset::new(Item::WholeFile, Kind::Pattern);
+        asset.report(finding);
+        spots::tell_apart(&mut asset, &entries.text().content, Some(&entry));
+        asset.findings.pop()
+    }
 }
 
-#[cold]
-fn finding(entries: &dyn Entries, index: usize, first: usize) -> Option<Finding> {
-    let (entry, first) = (entries.entry(index), entries.entry(first));
-    let what = if entry.pattern()?.text == first.pattern()?.text { "pattern" } else { "picture" };
-    let first = first
-        .name
-        .as_deref()
-        .map_or_else(|| item_of(&first).to_string(), |name| Quoted(name).to_string());
-    let mut finding = Finding::new(
-        &rules::PATTERN_DUPLICATE,
-        format!("this is the same {what} as {first}; keep one of them"),
-    );
-    finding.spots[0].location = entry.pattern()?.site.location();
-    let mut asset = Asset::new(Item::WholeFile, Kind::Pattern);
-    asset.report(finding);
-    spots::tell_apart(&mut asset, &entries.text().content, Some(&entry));
-    asset.findings.pop()
+fn picture(text: &str) -> Option<Picture> {
+    Some(pattern::decode(text).ok()?.pattern.picture())
 }

@@ -136,6 +136,7 @@ impl Policy<'_> {
     }
 
     /// Gives each finding its level and its waiver. Returns the rules of those that are turned off.
+    #[inline]
     pub fn apply(&self, asset: &mut Asset) -> Vec<&'static Rule> {
         let (waivers, mut silenced) = (&self.config.waivers, Vec::new());
         waivers.meet_item(&asset.item);

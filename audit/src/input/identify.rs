@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use patvox_codec::catalogue::{self, Catalogue};
-use patvox_codec::evidence::{Evidence, Likeness, Tally};
+use patvox_codec::evidence::{Evidence, Likeness};
 use patvox_codec::json::{self, Json, SyntaxError};
 use patvox_codec::list::List;
 use patvox_codec::record::Record;
-use patvox_codec::{Defect, Text, blueprint};
+use patvox_codec::{Defect, Entries, Text, blueprint};
 
 use super::model::{Blueprint, Model};
 use crate::form::{Form, Skip};
@@ -29,6 +29,8 @@ const REPORTS: [&str; 4] = [
     "id,op,case,result,",
     r#"{"version":1,"patvox":"#,
 ];
+/// In a longer list, some pattern has kept its start.
+const FEW_ROWS: usize = 16;
 const LFS: &str =
     "the file is a pointer of Git LFS, and its contents have not been fetched; run git lfs pull";
 
@@ -193,7 +195,7 @@ fn read_text(text: Text<'_>, name: Name) -> (Model<'_>, Standing) {
     };
     let is_marked = is_json && has_marker(&text.content);
     let list = List::read(text);
-    let evidence = list_evidence(list.tally(), name);
+    let evidence = list_evidence(&list, name);
     if is_marked || opens_as_json || is_json && evidence < Evidence::Proof {
         let text = list.into_text();
         let standing = match name.standing(if is_marked {
@@ -278,13 +280,20 @@ fn is_cut_off(text: &Text<'_>) -> bool {
     })
 }
 
-fn list_evidence(tally: Tally, name: Name) -> Evidence {
+fn list_evidence(list: &List<'_>, name: Name) -> Evidence {
+    // Nothing in another name suggests a list, so the contents have to be all the plainer.
+    let needed = if name == Name::Notes { Likeness::Weak } else { Likeness::Exact };
+    let may_be_all_damaged = name == Name::Notes && list.len() <= FEW_ROWS;
+    if !may_be_all_damaged && !needed.is_reached_in(&list.text().content) {
+        return Evidence::None;
+    }
+    let tally = list.tally();
     match name {
         Name::Notes if tally.best == Likeness::Exact => {
             tally.evidence(Likeness::Near).max(Evidence::Weak)
         }
+        Name::Notes if tally.values == 1 && tally.remnants == 1 => Evidence::Weak,
         Name::Notes => tally.evidence(Likeness::Near),
-        // Nothing in such a name suggests a list, so the contents have to be all the plainer.
         _ if tally.best < Likeness::Exact => Evidence::None,
         Name::Other if tally.alike < tally.values => {
             tally.evidence(Likeness::Exact).min(Evidence::Weak)

@@ -169,3 +169,17 @@ fn a_walk_leaves_out_what_git_ignores_and_a_hook_what_it_does_not_track() {
         );
     }
 }
+
+#[test]
+fn a_pattern_with_many_small_letters_is_no_identifier_and_a_stump_is_not_passed_over() {
+    for (name, text, standing, rows) in [
+        ("a.txt", "ADEYehiGecQSnhs", Standing::Asset, 1),
+        ("a.txt", "ABA", Standing::Suspected, 1),
+        ("a.csv", "AFIMgeg_cewmpA;a\nABMIVVU;b\n", Standing::Asset, 2),
+        ("a.json", r#"{"a": "ABMIVVU", "b": "ABE"}"#, Standing::Asset, 2),
+        ("a.json", r#"[{"data": "later"}, {"data": "ABMIVVU"}]"#, Standing::Asset, 2),
+    ] {
+        let parsed = identify(text.as_bytes().into(), name.as_ref(), None);
+        assert_eq!((parsed.standing, check::rows(&parsed.model).len()), (standing, rows), "{text}");
+    }
+}

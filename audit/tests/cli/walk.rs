@@ -22,7 +22,7 @@ fn a_damaged_asset_fails_and_nothing_else_in_a_checkout_does() {
         ("a/schema.bin", &[&[9, 9], &source[2..]].concat(), "fail"),
         ("a/short.bin", &source[..7], "fail"),
         ("a/slash.json", b"{ // mine\n\"patterns\": {\"ABMIVVU\": {\"name\": \"a\"}}}", "fail"),
-        ("a/version.txt", b"AQAAAA", "skip"),
+        ("a/version.txt", b"AQAAAA", "warn"),
         ("a/export.json", br#"{"BBMIVVU": {"name": "b"}, "ABMIVVU": {"name": "a"}}"#, "fail"),
         ("a/entry.json", br#"{"patterns": {"a": {"name": "a", "pattern": "BBMIVVU"}}}"#, "fail"),
         (

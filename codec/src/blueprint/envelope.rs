@@ -78,7 +78,8 @@ pub fn evidence(top: Element<'_>) -> Evidence {
             ("format", _) if value.as_str().is_some_and(|format| format == document::FORMAT) => {
                 return Evidence::Proof;
             }
-            // A schema has the same keys, with an object under each.
+            (payload::SOURCE_KEY, _) if top.parent().is_none() => return Evidence::Proof,
+            // Further down, a schema has the same keys, with an object under each.
             (_, Type::Object) if key != "size" => {}
             (payload::SOURCE_KEY, _) => return Evidence::Proof,
             _ => TELLING

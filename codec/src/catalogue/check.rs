@@ -28,7 +28,8 @@ impl Checker<'_> {
         if !object.is_object() {
             return self.unexpected(object, "an object");
         }
-        let mut missing = schema::each(fields).filter(|field| self.needs(field)).count();
+        let needed = |group: &&[Field]| group.iter().filter(|field| self.needs(field)).count();
+        let mut missing = fields.iter().map(needed).sum::<usize>();
         for member in object.children() {
             if let Some(field) = member.find_key(schema::each(fields), |field| field.key) {
                 missing -= usize::from(self.needs(field));

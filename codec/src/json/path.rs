@@ -1,6 +1,6 @@
 //! The way from the root to a value, kept on the stack until a problem needs it.
 
-use std::fmt::{self, Write as _};
+use std::fmt;
 
 use crate::{Location, Quoted};
 
@@ -42,13 +42,9 @@ impl fmt::Display for Path<'_> {
         match self {
             Self::Root => Ok(()),
             Self::Index(parent, index) => write!(f, "{parent}/{index}"),
+            Self::Key(parent, key) if !key.contains(['~', '/']) => write!(f, "{parent}/{key}"),
             Self::Key(parent, key) => {
-                write!(f, "{parent}/")?;
-                key.chars().try_for_each(|c| match c {
-                    '~' => f.write_str("~0"),
-                    '/' => f.write_str("~1"),
-                    _ => f.write_char(c),
-                })
+                write!(f, "{parent}/{}", key.replace('~', "~0").replace('/', "~1"))
             }
         }
     }

@@ -1,7 +1,10 @@
 //! Finds the pattern in a line or a cell: bare, named, quoted or in a link.
 
+use std::iter;
+
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{Level, dispatch, u8x64};
+use memchr::{memchr2, memchr3};
 
 use crate::evidence::Likeness;
 
@@ -21,7 +24,7 @@ pub(super) fn trim(text: &str) -> &str {
 pub(super) fn is_ignored(line: &str) -> bool {
     let line = trim(line);
     let is_colour = || {
-        let mut last = words(line).rev();
+        let mut last = line.rsplit(is_separator).filter(|word| !word.is_empty());
         last.next().and_then(hex).is_some() && last.next().and_then(role).is_some()
     };
     match line.as_bytes() {
@@ -47,7 +50,7 @@ pub(super) fn speaks_of_patterns(word: &str) -> bool {
 
 /// A link without its address, as in `#CODE?primary=ffffff`.
 fn is_link(word: &str) -> bool {
-    word.split(is_separator).next().is_some_and(|word| word.contains("?p"))
+    word.contains('?') && word.split(is_separator).next().is_some_and(|word| word.contains("?p"))
 }
 
 /// Whether a word that follows a line's pattern starts a comment.
@@ -55,20 +58,37 @@ pub(super) fn is_comment(word: &str) -> bool {
     word.starts_with('#') && !is_link(word)
 }
 
-pub(super) fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> {
-    line.split(is_separator).filter(|word| !word.is_empty())
+pub(super) fn words(mut rest: &str) -> impl Iterator<Item = &str> {
+    iter::from_fn(move || {
+        let (line, mut len) = (rest.trim_start_matches(is_separator), 0);
+        loop {
+            len += base64_len(&line.as_bytes()[len..]);
+            let Some(other) = line[len..].chars().next().filter(|&c| !is_separator(c)) else {
+                break;
+            };
+            len += other.len_utf8();
+        }
+        rest = &line[len..];
+        (len > 0).then(|| &line[..len])
+    })
 }
 
 /// The pattern of a line: the last word that looks like one, or else just the last word.
 /// Returns what comes before that word too, which is the pattern's name.
 pub(super) fn split(line: &str) -> (&str, &str) {
-    let word = find_alike(line).or_else(|| words(line).next_back()).unwrap_or(line);
+    let last = words(line).last().unwrap_or(line);
+    let is_settled = last.len() == line.len() || !line.contains('#') && is_alike(last);
+    let word = if is_settled { last } else { find_alike(line).unwrap_or(last) };
     let string = unwrap(word);
-    let is_labelled = !word.contains(['#', '?']);
+    let is_labelled = memchr2(b'#', b'?', word.as_bytes()).is_none();
     let end = line.substr_range(if is_labelled { string } else { word }).map_or(0, |at| at.start);
     let name = line[..end].trim_matches(|c| is_separator(c) || "`\"'“”*:=".contains(c));
     // A line for the browser's console has code before its pattern, and no name.
     (if name.contains("(\"") { "" } else { name.trim_start_matches("- ") }, string)
+}
+
+fn is_alike(word: &str) -> bool {
+    Likeness::of(unwrap(word)) > Likeness::None
 }
 
 fn find_alike(line: &str) -> Option<&str> {
@@ -77,14 +97,18 @@ fn find_alike(line: &str) -> Option<&str> {
         if found.is_some() && is_comment(word) {
             break;
         }
-        found = Some(word).filter(|word| Likeness::of(unwrap(word)) > Likeness::None).or(found);
+        found = Some(word).filter(|word| is_alike(word)).or(found);
     }
     found
 }
 
 /// How much base64url there is at the start. Nearly every line of a long list is nothing else.
+pub(super) fn base64_len(bytes: &[u8]) -> usize {
+    dispatch!(Level::new(), simd => base64_len_in(simd, bytes))
+}
+
 #[inline(always)]
-pub(super) fn base64_len<S: Simd>(simd: S, bytes: &[u8]) -> usize {
+fn base64_len_in<S: Simd>(simd: S, bytes: &[u8]) -> usize {
     let (blocks, rest) = bytes.as_chunks();
     for (index, block) in blocks.iter().enumerate() {
         let block = u8x64::load_array_ref(simd, block);
@@ -103,18 +127,21 @@ pub(super) fn base64_len<S: Simd>(simd: S, bytes: &[u8]) -> usize {
 /// The pattern string in a word or a cell, without its quotes, link or label.
 pub(super) fn unwrap(word: &str) -> &str {
     let word = word.trim().trim_matches(WRAPPING);
+    if memchr3(b'#', b'=', b':', word.as_bytes()).is_none() && !word.contains('?') {
+        return word;
+    }
     let until = |ends: &'static [char]| move |text| str::split(text, ends).next().unwrap_or(text);
-    if let Some((_, rest)) = word.split_once("?pattern=").or_else(|| word.split_once("&pattern=")) {
+    let query = || word.split_once("?pattern=").or_else(|| word.split_once("&pattern="));
+    if let Some((_, rest)) = memchr2(b'?', b'&', word.as_bytes()).and_then(|_| query()) {
         return until(&['&', '#'])(rest);
     }
-    match (word.split_once('#'), word.split_once(['=', ':'])) {
+    let labelled = memchr2(b'=', b':', word.as_bytes()).map(|at| &word[at + 1..]);
+    match (word.split_once('#'), labelled) {
         (Some((address, fragment)), _) if address.contains('/') || is_link(fragment) => {
             until(&['?'])(fragment)
         }
         _ if is_link(word) => until(&['?'])(word),
-        (_, Some((_, value))) if !value.trim_matches('=').is_empty() => {
-            value.trim_matches(WRAPPING)
-        }
+        (_, Some(value)) if !value.trim_matches('=').is_empty() => value.trim_matches(WRAPPING),
         _ => word,
     }
 }

@@ -17,7 +17,6 @@ mod table;
 use std::iter;
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use self::row::Row;
@@ -74,9 +73,9 @@ impl<'a> List<'a> {
 /// The rows of some whole lines, numbered from 1, and how many lines there are.
 fn rows_of(text: &str, piece: Range<usize>) -> (Vec<Row>, u32) {
     let (mut rows, mut number, mut start) = (Vec::new(), 0, piece.start);
-    let (bytes, level) = (&text.as_bytes()[..piece.end], Level::new());
+    let bytes = &text.as_bytes()[..piece.end];
     while start < piece.end {
-        let base64_end = start + dispatch!(level, simd => line::base64_len(simd, &bytes[start..]));
+        let base64_end = start + line::base64_len(&bytes[start..]);
         let (end, next) = text::line_end(bytes, base64_end);
         number += 1;
         if bytes[start] == b'A' && end == base64_end {

@@ -57,7 +57,7 @@ impl Row {
     }
 
     /// The name, which may be empty, and the pattern string, which is a slice of `text`.
-    #[inline]
+    #[inline(always)]
     pub fn read<'t>(&self, text: &'t str) -> (Cow<'t, str>, &'t str) {
         let cells = match self.layout {
             Layout::Bare => return ("".into(), &text[self.span()]),

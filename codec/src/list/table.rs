@@ -34,6 +34,7 @@ impl Column {
         let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
         let counted = |delimiter| {
             memchr::memchr(delimiter, sample.as_bytes())?;
+            Likeness::Weak.is_reached_in(sample).then_some(())?;
             let (mut columns, mut rows) = (Vec::<[usize; 2]>::new(), Vec::new());
             for Record { text, cells } in records(sample, delimiter) {
                 let row = &sample[text];
@@ -74,12 +75,14 @@ impl Column {
             (line, counted) = (line + breaks as u32, span.start);
             let cell = cells.get(self.index).cloned().unwrap_or(span.end..span.end);
             let value = text[cell.clone()].trim().trim_matches(['*', '`', '_']);
-            if line::is_conflict(row) {
-                rows.push(Row::whole(line, span));
-            } else if self.delimiter == MARKDOWN && cells.len() < 2 {
+            let is_prose = self.delimiter == MARKDOWN && cells.len() < 2 && !line::is_conflict(row);
+            if is_prose || self.delimiter == MARKDOWN && breaks > 1 {
                 rows.truncate(if has_patterns { rows.len() } else { table_start });
                 (names, table_start, has_patterns) = (None, rows.len(), false);
-            } else if line::is_ignored(row) || names.is_none() && value.is_empty() {
+            }
+            if line::is_conflict(row) {
+                rows.push(Row::whole(line, span));
+            } else if is_prose || line::is_ignored(row) || names.is_none() && value.is_empty() {
                 // A comment, or a title above the header.
             } else {
                 // The header may have a title above it in the same column.
@@ -124,7 +127,12 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
         let mut from = span.start;
         let locate = |cell: &str| {
             let doubled = || cell.contains('"').then(|| cell.replace('"', "\"\""));
-            let find = |written: &str| Some((text[from..span.end].find(written)?, written.len()));
+            let find = |written: &str| {
+                let rest = &text[from..span.end];
+                // It is nearly always just past a delimiter and its quotes.
+                let is_at = |&at: &usize| rest.get(at..).is_some_and(|it| it.starts_with(written));
+                Some(((0..4).find(is_at).or_else(|| rest.find(written))?, written.len()))
+            };
             let (at, len) =
                 doubled().and_then(|cell| find(&cell)).or_else(|| find(cell)).unwrap_or_default();
             from += at + len;

@@ -85,7 +85,8 @@ pub fn decode(text: &str) -> Result<Decoded, DecodeError> {
 /// # Ok::<(), patvox_codec::pattern::DecodeError>(())
 /// ```
 pub fn decode_leniently(text: &str) -> Result<Decoded, DecodeError> {
-    decode(text).or_else(|_| {
+    decode(text).or_else(|error| {
+        memchr::memchr3(b'+', b'/', b'=', text.as_bytes()).ok_or(error)?;
         let unpadded = text.strip_suffix("==").or_else(|| text.strip_suffix('=')).unwrap_or(text);
         decode(&unpadded.replace('+', "-").replace('/', "_"))
     })

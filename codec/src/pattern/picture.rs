@@ -120,16 +120,24 @@ impl Pattern {
     fn has_same_bits(&self, a: usize, b: usize, count: usize) -> bool {
         // Eight bytes hold this many bits, wherever in the first they start.
         const STRIDE: usize = 56;
-        let word = |bit: usize| {
-            let rest = &self.bitmap()[bit / 8..];
-            let whole = rest.first_chunk().copied().map(u64::from_le_bytes);
-            let last = || rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
-            whole.unwrap_or_else(last) >> (bit % 8)
+        let mut done = 0;
+        while done < count {
+            let differences = self.bits_from(a + done) ^ self.bits_from(b + done);
+            if (differences.trailing_zeros() as usize) < STRIDE.min(count - done) {
+                return false;
+            }
+            done += STRIDE;
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn bits_from(&self, bit: usize) -> u64 {
+        let rest = &self.bitmap()[bit / 8..];
+        let word = match rest.first_chunk() {
+            Some(&bytes) => u64::from_le_bytes(bytes),
+            None => rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
         };
-        let is_same_from = |done: usize| {
-            (word(a + done) ^ word(b + done)).trailing_zeros() as usize >= STRIDE.min(count - done)
-        };
-        // Nearly every comparison ends at its first word.
-        is_same_from(0) && (STRIDE..count).step_by(STRIDE).all(is_same_from)
+        word >> (bit % 8)
     }
 }

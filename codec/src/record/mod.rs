@@ -84,20 +84,23 @@ fn place_of(value: Element<'_>) -> Place<'_> {
     if key_bytes > MAX_KEY_BYTES + 2 + value.key_bytes() { Place::Buried } else { place }
 }
 
+/// A name that many entries may take is held to the same limit as the keys above them.
+fn shared_name(name: Element<'_>) -> Option<Cow<'_, str>> {
+    (name.span().len() <= MAX_KEY_BYTES).then(|| name.as_str())?
+}
+
 fn name_of(value: Element<'_>, role: Role) -> Option<Cow<'_, str>> {
     let parent = value.parent()?;
     // A look among the first few members keeps a large map from being searched for each entry.
-    let beside = || parent.members().take(64).find(|(key, _)| key == "name")?.1.as_str();
+    let beside = || shared_name(parent.members().take(64).find(|(key, _)| key == "name")?.1);
     let is_field = || value.key().is_some_and(|key| key.to_lowercase().contains("pattern"));
     match role {
         Role::Data => parent.string("name"),
         Role::Sibling if !is_field() => value.key(),
         Role::Sibling | Role::Cousin if parent.is_object() => beside().or_else(|| parent.key()),
-        Role::Cousin => parent
-            .children()
-            .take(8)
-            .filter(|other| other.id() != value.id())
-            .find_map(Element::as_str),
+        Role::Cousin => {
+            parent.children().take(8).filter(|other| other.id() != value.id()).find_map(shared_name)
+        }
         Role::Key => value.string("name").or_else(|| value.as_str()),
         Role::Blueprint => value.string("display_name"),
         Role::Sibling | Role::Broken => None,

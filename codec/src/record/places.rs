@@ -78,8 +78,14 @@ pub(super) fn find(root: Element<'_>) -> (Vec<(Id, Role)>, Evidence) {
             _ => tally.alike > 1 || is_likely,
         };
         // An entry's fields are siblings too, so a tie is not enough among them.
-        let is_tied = 2 * tally.alike == tally.values && matches!(place, Place::Children(_, true));
-        is_vouched && tally.is_mostly_patterns() && !is_tied
+        let is_tied = 2 * (tally.alike + tally.remnants) == tally.values;
+        is_vouched
+            && match place {
+                Place::Children(_, true) if is_tied => false,
+                // One field plays one part in every entry, even where it holds a plain word.
+                Place::Field(..) if is_likely && is_tied => true,
+                _ => tally.is_mostly_patterns(),
+            }
     });
 
     let mut entries = Vec::new();
