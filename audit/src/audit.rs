@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::batch::{self, Outcome, Part};
+use crate::baseline::{Baseline, FileKey, FileKeys};
+use crate::batch::{self, Delivery, Outcome};
 use crate::config::Policy;
-use crate::evidence::{Baseline, FileKey, FileKeys};
 use crate::input::{Model, Walk, real_path};
 use crate::output::{ReportFolder, path_text};
 use crate::report::{Manifest, Progress, Report, Row, Summary};
@@ -31,7 +31,7 @@ impl Audit {
         let (config, progress) =
             (options.request.config, show_progress.then(|| Progress::start(walk)).flatten());
         let mut has_started = false;
-        batch::run(walk, options, |Part { file, outcome, model, is_first }| {
+        batch::run(walk, options, |Delivery { file, outcome, model, is_first }| {
             if let Some(progress) = &progress {
                 // A file is done once the next has started.
                 progress.advance((is_first && has_started).into(), self.summary.assets());
@@ -56,13 +56,14 @@ impl Audit {
         })?;
         drop(progress);
 
+        let walked = Vec::from_iter(walk.folders());
         if let Some(path) = config.path.as_deref().filter(|_| self.summary.found_assets) {
-            let (rows, used) = config.review_waivers(&Vec::from_iter(walk.folders()));
+            let (rows, used) = config.review_waivers(&walked);
             let real = real_path(path);
             self.summary.count_used_waivers(used);
             self.take([path, &real], rows, None, &config.policy(&real))?;
         }
-        self.summary.baseline = self.baseline.map(Baseline::into_movement);
+        self.summary.baseline = self.baseline.map(|baseline| baseline.into_movement(&walked));
         if let Some(mut folder) = self.folder {
             if let Some(manifest) = self.manifest {
                 manifest.finish()?.into_iter().for_each(|file| folder.add(file));

@@ -13,6 +13,7 @@
 
 pub mod asset;
 mod audit;
+pub mod baseline;
 pub mod batch;
 pub mod change;
 pub mod check;
@@ -22,7 +23,6 @@ pub mod diff;
 pub mod digest;
 pub mod draw;
 mod error;
-pub mod evidence;
 pub mod finding;
 pub mod fix;
 pub mod form;

@@ -40,7 +40,7 @@ fn graph(folder: &str) -> Graph {
     for file in WalkDir::new(&folder)
         .into_iter()
         .map(Result::unwrap)
-        .filter(|entry| entry.file_type().is_file())
+        .filter(|entry| entry.path().extension().is_some_and(|extension| extension == "rs"))
     {
         let module = file.path().strip_prefix(&folder).unwrap().iter().next().unwrap();
         let module = module.to_str().unwrap().trim_end_matches(".rs");

@@ -29,7 +29,7 @@ fn corpus(folder: &str) -> Vec<PathBuf> {
         .sort_by_file_name()
         .into_iter()
         .map(|entry| entry.expect("the corpus can be listed").into_path())
-        .filter(|path| path.is_file())
+        .filter(|path| path.is_file() && !path.ends_with(".DS_Store"))
         .collect()
 }
 

@@ -35,7 +35,7 @@ impl Likeness {
         }
         match has_version(word).then(|| pattern::decode_leniently(word)) {
             Some(Ok(decoded)) => Self::of_decoded(word, &decoded),
-            _ if is_identifier(word) || is_constant(word) => Self::None,
+            _ if is_identifier(word) && has_syllables(word) || is_constant(word) => Self::None,
             Some(Err(DecodeError::TruncatedPayload { width, height, found }))
                 if 2 * found >= (width * height).div_ceil(8) =>
             {
@@ -107,8 +107,8 @@ fn is_identifier(word: &str) -> bool {
         && (!has_version(word) || has_syllables(word))
 }
 
-/// Whether small letters come in runs. One short pattern in a hundred has as many by chance as an
-/// identifier does, but they are scattered.
+/// Whether half of the neighbouring letters are both small, as in `APIClientFactory`. Those of a
+/// pattern are scattered.
 fn has_syllables(word: &str) -> bool {
     let pairs = word.as_bytes().array_windows::<2>();
     2 * pairs.filter(|pair| pair.iter().all(u8::is_ascii_lowercase)).count() >= word.len() - 1

@@ -63,6 +63,12 @@ impl ReportFolder {
         };
         let (written, others): (Vec<_>, Vec<_>) = self.set.iter().partition(is_written);
         written.into_iter().try_for_each(|report| self.refuse_a_stranger(report))?;
+        // Windows cannot replace a file that Excel has open, which must not show halfway through.
+        if cfg!(windows) {
+            for path in self.finished.iter().map(AtomicFile::path).filter(|path| path.exists()) {
+                fs::File::options().append(true).open(path).map_err(WriteError::at(path))?;
+            }
+        }
         for stale in others.into_iter().filter(|report| report.is_in(&self.path)) {
             let path = self.path.join(stale.name);
             fs::remove_file(&path).map_err(WriteError::at(&path))?;

@@ -5,7 +5,7 @@ use crate::form::Skip;
 use crate::input::{File, Model, Opened, Parsed, Request, Standing};
 
 self_cell::self_cell! {
-    /// A model that owned its text would need a `String`, which only scalar code can validate.
+    /// The model borrows the bytes, because a `String` of them would be validated without vector code.
     pub(super) struct Loaded {
         owner: Vec<u8>,
         #[covariant]

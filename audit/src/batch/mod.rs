@@ -28,7 +28,7 @@ const LONG_ENTRIES: usize = 2048;
 #[derive(Clone, Copy, Debug)]
 pub struct Options<'c> {
     pub request: Request<'c>,
-    /// Whether each [`Part`] comes with its model, which is otherwise freed as soon as it is checked.
+    /// Whether each [`Delivery`] comes with its model, which is otherwise freed as soon as it is checked.
     pub lends_models: bool,
     /// Whether patterns are checked for seams.
     pub seams: bool,
@@ -45,7 +45,7 @@ impl<'c> Options<'c> {
 
 /// Some or all of what became of one file. A long file arrives in several parts.
 #[derive(Debug)]
-pub struct Part<'a> {
+pub struct Delivery<'a> {
     pub file: &'a File,
     pub outcome: Outcome,
     pub model: Option<&'a Model<'a>>,
@@ -71,7 +71,7 @@ enum Checked {
 pub fn run(
     walk: &Walk,
     options: Options<'_>,
-    take: impl FnMut(Part<'_>) -> Result<(), Error>,
+    take: impl FnMut(Delivery<'_>) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let check_bundle = |bundle: Vec<File>| -> Vec<(File, Checked)> {
         let failed = |asset: Box<Asset>| Checked::Done(Outcome::Audited(vec![*asset]), None);
@@ -116,7 +116,7 @@ struct Taker<T> {
     ledger: Ledger,
 }
 
-impl<T: FnMut(Part<'_>) -> Result<(), Error>> Taker<T> {
+impl<T: FnMut(Delivery<'_>) -> Result<(), Error>> Taker<T> {
     fn whole(
         &mut self,
         file: &File,
@@ -127,7 +127,7 @@ impl<T: FnMut(Part<'_>) -> Result<(), Error>> Taker<T> {
             self.ledger.start_file(&path_text(&file.path), rows.len());
             self.ledger.enter(rows);
         }
-        (self.take)(Part { file, outcome, model, is_first: true })
+        (self.take)(Delivery { file, outcome, model, is_first: true })
     }
 
     fn stream(&mut self, file: &File, model: &Model<'_>, extras: Extras<'_>) -> Result<(), Error> {
@@ -136,7 +136,7 @@ impl<T: FnMut(Part<'_>) -> Result<(), Error>> Taker<T> {
             catching(|| sequence.own_row(extras)).unwrap_or_else(|failure| Some(*failure));
         self.ledger
             .start_file(&path_text(&file.path), model.entries().map_or(0, |entries| entries.len()));
-        (self.take)(Part {
+        (self.take)(Delivery {
             file,
             outcome: Outcome::Audited(Vec::from_iter(own_row)),
             model: Some(model),
@@ -149,7 +149,7 @@ impl<T: FnMut(Part<'_>) -> Result<(), Error>> Taker<T> {
         workers::in_order(check::chunks(model).map(|range| (range, 0)), check, |chunk| {
             let mut rows = sequence.next(chunk);
             self.ledger.enter(&mut rows);
-            (self.take)(Part {
+            (self.take)(Delivery {
                 file,
                 outcome: Outcome::Audited(rows),
                 model: Some(model),

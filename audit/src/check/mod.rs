@@ -92,10 +92,7 @@ fn file_with(model: &Model<'_>, extras: Extras<'_>) -> Asset {
     match (model, model.entries()) {
         (Model::Broken(text), _) => asset.absorb(json::explain(text)),
         (Model::List(_) | Model::Record(_), Some(entries)) if entries.is_empty() => {
-            asset.report(Finding::new(
-                &rules::FILE_UNRECOGNISED,
-                "the file holds no pattern, catalogue or blueprint",
-            ));
+            asset.report(unrecognised());
         }
         (_, Some(entries)) => asset.absorb(entries.problems()),
         _ => spots::find_spans(&mut asset, text),
@@ -105,6 +102,10 @@ fn file_with(model: &Model<'_>, extras: Extras<'_>) -> Asset {
         entry::add_consequence(&mut asset, entry::DISCARDS);
     }
     asset
+}
+
+pub(crate) fn unrecognised() -> Finding {
+    Finding::new(&rules::FILE_UNRECOGNISED, "the file holds no pattern, catalogue or blueprint")
 }
 
 /// The rows of some neighbouring entries, each checked on its own.

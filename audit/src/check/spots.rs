@@ -78,7 +78,7 @@ fn offending_value(spot: &Spot, text: &str) -> String {
         !written.is_empty() && !written.starts_with(['{', '[']) && spot.location.offset.is_none();
     match spot.aspect {
         Aspect::Missing(_) => String::new(),
-        _ if is_scalar => json::read(written, json::Skip, &Default::default())
+        _ if is_scalar => json::read(written, json::Discard, &Default::default())
             .map_or_else(|| written.to_owned(), |value| value.to_string()),
         _ => spot.message.replace(|c: char| c.is_ascii_digit(), ""),
     }

@@ -5,8 +5,8 @@ use patvox_codec::rules::PATTERN_SEAM;
 
 use super::{Verdict, one_of};
 use crate::audit::Audit;
+use crate::baseline::{Baseline, FileKeys};
 use crate::config::Config;
-use crate::evidence::{Baseline, FileKeys};
 use crate::form::Form;
 use crate::input::{Ignoring, Request, Walk};
 use crate::output::ReportFolder;

@@ -14,7 +14,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::Level;
 use super::globs::{Exclusions, Globs};
-use super::waivers::{Subject, Waiver, Waivers};
+use super::waivers::{Excused, Waiver, Waivers};
 use crate::form::Form;
 use crate::position::Locator;
 use crate::rules::{self, UnknownRule};
@@ -53,7 +53,7 @@ enum Fault {
     Exclusion(#[from] ignore::Error),
 }
 
-type Parsed<T> = Result<T, (Range<usize>, Fault)>;
+type Located<T> = Result<T, (Range<usize>, Fault)>;
 type Value<'a> = Spanned<DeValue<'a>>;
 
 /// What the file says.
@@ -74,7 +74,7 @@ pub(super) fn parse(text: &str, path: &Path, folder: &Path) -> Result<Settings, 
     })
 }
 
-fn settings(text: &str, folder: &Path) -> Parsed<Settings> {
+fn settings(text: &str, folder: &Path) -> Located<Settings> {
     let top = DeTable::parse(text).map_err(|error| {
         (error.span().unwrap_or_default(), Fault::Syntax(error.message().to_owned()))
     })?;
@@ -82,7 +82,7 @@ fn settings(text: &str, folder: &Path) -> Parsed<Settings> {
         members(top.get_ref(), ["exclude", "rules", "forms", "hosts", "waivers"])?;
     let mut settings = Settings::default();
     if let Some(exclude) = exclude {
-        let lines = array(exclude)?.iter().map(string).collect::<Parsed<Vec<_>>>()?;
+        let lines = array(exclude)?.iter().map(string).collect::<Located<Vec<_>>>()?;
         settings.exclusions.add(folder, lines).map_err(|error| (exclude.span(), error.into()))?;
     }
     for (id, level) in levels.map(table).transpose()?.into_iter().flatten() {
@@ -94,7 +94,7 @@ fn settings(text: &str, folder: &Path) -> Parsed<Settings> {
 
     let (tables, mut locator) =
         (waivers.map(array).transpose()?.unwrap_or_default(), Locator::new(text));
-    let waivers = tables.iter().map(|table| waiver(table, &mut locator)).collect::<Parsed<_>>()?;
+    let waivers = tables.iter().map(|table| waiver(table, &mut locator)).collect::<Located<_>>()?;
     settings.waivers =
         Waivers::new(waivers, folder, Timestamp::now().to_zoned_datetime(TimeZone::UTC).date())
             .map_err(|(index, error)| (tables[index].span(), error.into()))?;
@@ -105,22 +105,22 @@ fn settings(text: &str, folder: &Path) -> Parsed<Settings> {
 fn by_glob<T>(
     globs: Option<&Value<'_>>,
     folder: &Path,
-    read: impl Fn(&Value<'_>) -> Parsed<T>,
-) -> Parsed<(Globs, Vec<T>)> {
+    read: impl Fn(&Value<'_>) -> Located<T>,
+) -> Located<(Globs, Vec<T>)> {
     let mut members = Vec::from_iter(globs.map(table).transpose()?.into_iter().flatten());
     members.sort_by_key(|(glob, _)| glob.span().start);
     let globs = Globs::new(folder, members.iter().map(|(glob, _)| &**glob.get_ref()))
         .map_err(|(index, error)| (members[index].0.span(), error.into()))?;
-    Ok((globs, members.iter().map(|(_, value)| read(value)).collect::<Parsed<_>>()?))
+    Ok((globs, members.iter().map(|(_, value)| read(value)).collect::<Located<_>>()?))
 }
 
-fn waiver(waiver: &Value<'_>, locator: &mut Locator<'_>) -> Parsed<Waiver> {
+fn waiver(waiver: &Value<'_>, locator: &mut Locator<'_>) -> Located<Waiver> {
     let [id, change, path, item, reason, expires] =
         members(table(waiver)?, ["rule", "change", "path", "item", "reason", "expires"])?;
     let incomplete = |needs| (waiver.span(), Fault::IncompleteWaiver(needs));
     let (subject, at) = match (id, change) {
-        (Some(id), None) => (Subject::Rule(rule(string(id)?, id.span())?.id), id),
-        (None, Some(change)) => (Subject::Change(word("change", change)?), change),
+        (Some(id), None) => (Excused::Rule(rule(string(id)?, id.span())?.id), id),
+        (None, Some(change)) => (Excused::Change(word("change", change)?), change),
         _ => return Err(incomplete("a rule or a change, and not both")),
     };
     path.or(item).ok_or_else(|| {
@@ -138,7 +138,7 @@ fn waiver(waiver: &Value<'_>, locator: &mut Locator<'_>) -> Parsed<Waiver> {
 }
 
 /// A day, with or without quotes.
-fn date(value: &Value<'_>) -> Parsed<Date> {
+fn date(value: &Value<'_>) -> Located<Date> {
     let text = value.get_ref().as_datetime().map(ToString::to_string);
     let text = text.as_deref().or(value.get_ref().as_str()).unwrap_or_default();
     Date::strptime("%Y-%m-%d", text)
@@ -146,7 +146,7 @@ fn date(value: &Value<'_>) -> Parsed<Date> {
 }
 
 /// One of the words of an enum.
-fn word<T: FromStr + VariantNames>(what: &'static str, value: &Value<'_>) -> Parsed<T> {
+fn word<T: FromStr + VariantNames>(what: &'static str, value: &Value<'_>) -> Located<T> {
     let word = string(value)?;
     word.parse().map_err(|_| (value.span(), unknown(what, word, T::VARIANTS.iter().copied())))
 }
@@ -155,7 +155,7 @@ fn word<T: FromStr + VariantNames>(what: &'static str, value: &Value<'_>) -> Par
 fn members<'t, 'a, const N: usize>(
     table: &'t DeTable<'a>,
     known: [&'static str; N],
-) -> Parsed<[Option<&'t Value<'a>>; N]> {
+) -> Located<[Option<&'t Value<'a>>; N]> {
     match table.keys().find(|key| !known.contains(&&**key.get_ref())) {
         Some(key) => Err((key.span(), unknown("key", key.get_ref(), known))),
         None => Ok(known.map(|key| table.get(key))),
@@ -174,27 +174,27 @@ fn unknown(
     }
 }
 
-fn rule(id: &str, span: Range<usize>) -> Parsed<&'static Rule> {
+fn rule(id: &str, span: Range<usize>) -> Located<&'static Rule> {
     rules::find(id).map_err(|error| (span, error.into()))
 }
 
-fn level(value: &Value<'_>) -> Parsed<Level> {
+fn level(value: &Value<'_>) -> Located<Level> {
     let name = string(value)?;
     let level = LEVELS.into_iter().find(|(known, _)| *known == name).map(|(_, level)| level);
     level.ok_or_else(|| (value.span(), unknown("level", name, LEVELS.map(|(name, _)| name))))
 }
 
-fn string<'t>(value: &'t Value<'_>) -> Parsed<&'t str> {
+fn string<'t>(value: &'t Value<'_>) -> Located<&'t str> {
     value.get_ref().as_str().ok_or_else(|| (value.span(), Fault::Expected("a string")))
 }
 
-fn array<'t, 'a>(value: &'t Value<'a>) -> Parsed<&'t [Value<'a>]> {
+fn array<'t, 'a>(value: &'t Value<'a>) -> Located<&'t [Value<'a>]> {
     let items = value.get_ref().as_array().map(|items| &items[..]);
     items.ok_or_else(|| {
         (value.span(), Fault::Expected("a list: [\"...\"], or a [[table]] in double brackets"))
     })
 }
 
-fn table<'t, 'a>(value: &'t Value<'a>) -> Parsed<&'t DeTable<'a>> {
+fn table<'t, 'a>(value: &'t Value<'a>) -> Located<&'t DeTable<'a>> {
     value.get_ref().as_table().ok_or_else(|| (value.span(), Fault::Expected("a table")))
 }

@@ -6,6 +6,8 @@ use globset::{GlobBuilder, GlobSet};
 use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
+use crate::output::path_text;
+
 /// What a walk leaves out. A later line that starts with `!` takes a path back.
 #[derive(Clone, Debug, Default)]
 pub struct Exclusions(Vec<(PathBuf, Gitignore)>);
@@ -28,9 +30,8 @@ impl Exclusions {
         builder.allow_unclosed_class(false);
         for line in lines {
             let (negation, glob) = line.split_at(line.starts_with('!').into());
-            let within =
-                Path::new(glob).strip_prefix(base).ok().filter(|_| base.parent().is_some());
-            match within.and_then(Path::to_str).or(glob.strip_prefix("./")) {
+            let within = below(base, glob.as_ref());
+            match within.as_deref().or(glob.strip_prefix("./")) {
                 Some(anchored) => builder.add_line(None, &format!("{negation}/{anchored}"))?,
                 None => builder.add_line(None, line)?,
             };
@@ -56,6 +57,13 @@ impl Exclusions {
     pub fn covers(&self, real: &Path) -> bool {
         real.ancestors().enumerate().any(|(depth, path)| self.has(path, depth > 0))
     }
+}
+
+/// What an absolute glob has below the real folder `base`, whichever links lead there.
+fn below(base: &Path, glob: &Path) -> Option<String> {
+    (glob.is_absolute() && base.parent().is_some()).then_some(())?;
+    let is_base = |folder: &&Path| folder.canonicalize().is_ok_and(|real| real == base);
+    Some(path_text(glob.strip_prefix(glob.ancestors().find(is_base)?).ok()?).into_owned())
 }
 
 impl Globs {

@@ -12,7 +12,7 @@ pub use globs::{Exclusions, Globs};
 use patvox_codec::{Rule, Severity, Text};
 
 use self::file::Settings;
-use self::waivers::{Subject, Waivers};
+use self::waivers::{Excused, Waivers};
 use crate::asset::Item;
 use crate::change::Change;
 use crate::form::Form;
@@ -132,7 +132,7 @@ impl Policy<'_> {
     /// Whether a breach of `rule` by this item would be waived or not reported.
     pub(crate) fn tolerates(&self, rule: &'static Rule, item: &Item) -> bool {
         self.config.level(rule).is_none()
-            || self.config.waivers.excuse(Subject::Rule(rule.id), &self.paths, item).is_some()
+            || self.config.waivers.excuse(Excused::Rule(rule.id), &self.paths, item).is_some()
     }
 
     /// Gives each finding its level and its waiver. Returns the rules of those that are turned off.
@@ -142,7 +142,7 @@ impl Policy<'_> {
         waivers.meet_item(&asset.item);
         asset.findings.retain_mut(|finding| {
             finding.waiver =
-                waivers.excuse(Subject::Rule(finding.rule.id), &self.paths, &asset.item);
+                waivers.excuse(Excused::Rule(finding.rule.id), &self.paths, &asset.item);
             let level = self.config.level(finding.rule);
             finding.severity = level.unwrap_or(finding.severity);
             silenced.extend(level.is_none().then_some(finding.rule));
@@ -154,7 +154,7 @@ impl Policy<'_> {
     /// Gives a change its waiver, if it has one.
     pub(crate) fn accept(&self, change: &mut Change) {
         let waiver =
-            || self.config.waivers.excuse(Subject::Change(change.kind), &self.paths, &change.item);
+            || self.config.waivers.excuse(Excused::Change(change.kind), &self.paths, &change.item);
         change.waiver = change.waiver.clone().or_else(waiver);
     }
 }

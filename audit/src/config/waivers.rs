@@ -16,14 +16,14 @@ use crate::{Asset, Finding, rules};
 
 /// What a waiver excuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Subject {
+pub(super) enum Excused {
     Rule(&'static str),
     Change(ChangeKind),
 }
 
 #[derive(Debug)]
 pub(super) struct Waiver {
-    pub subject: Subject,
+    pub subject: Excused,
     pub path: Option<String>,
     pub item: Option<String>,
     pub reason: Arc<str>,
@@ -41,7 +41,7 @@ pub(super) struct Waivers {
     path_ids: HashMap<String, usize>,
     paths_met: Vec<AtomicBool>,
     /// The waivers in force, by subject and path.
-    index: HashMap<(Subject, Option<usize>), ByItem>,
+    index: HashMap<(Excused, Option<usize>), ByItem>,
     /// Each `item` of a waiver that has no path, with whether the run has met it.
     items_met: HashMap<String, AtomicBool>,
     today: Date,
@@ -107,7 +107,7 @@ impl Waivers {
     /// The reason of the first waiver that covers an item. All that do count as used.
     pub fn excuse(
         &self,
-        subject: Subject,
+        subject: Excused,
         paths: &[usize],
         item: impl ToString,
     ) -> Option<Arc<str>> {
@@ -148,7 +148,7 @@ impl Waivers {
             waiver.subject,
         ) {
             (Some(expiry), _) => Some(waiver.row(&rules::WAIVER_EXPIRED, expiry)),
-            (None, Subject::Rule(id))
+            (None, Excused::Rule(id))
                 if !used.load(Ordering::Relaxed) && was_looked_for(waiver) =>
             {
                 let message = format!(
@@ -170,8 +170,8 @@ impl Waiver {
 
     fn expiry(&self, today: Date) -> Option<String> {
         let subject = match self.subject {
-            Subject::Rule(id) => id,
-            Subject::Change(kind) => kind.as_str(),
+            Excused::Rule(id) => id,
+            Excused::Change(kind) => kind.as_str(),
         };
         let last = self.expires.filter(|_| self.has_expired(today))?;
         Some(format!("this waiver of {subject} expired on {last}, so it excuses nothing"))

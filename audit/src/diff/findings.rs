@@ -31,18 +31,8 @@ pub(super) fn compare(old: Option<&Asset>, new: &Asset) -> Vec<Change> {
     for finding in &new.findings {
         let (before, unmatched) =
             (count_in(old, finding), matching.new.iter().filter(|(of, _)| of.rule == finding.rule));
-        // Past its first places a finding is only counted, so mending one brings another into view.
-        let were_unseen = old
-            .into_iter()
-            .flat_map(|old| &old.findings)
-            .filter(|other| other.rule == finding.rule);
-        let were_unseen = were_unseen.map(|other| other.count as usize - other.spots.len()).sum();
-        let last_known = finding
-            .spots
-            .iter()
-            .rposition(|spot| !unmatched.clone().any(|&(_, other)| std::ptr::eq(spot, other)));
-        let after_known = finding.spots.len() - last_known.map_or(0, |position| position + 1);
-        let fresh = unmatched.clone().count() - after_known.min(were_unseen);
+        let unmatched_spots = Vec::from_iter(unmatched.clone().map(|&(_, spot)| spot));
+        let fresh = unmatched_spots.len() - come_into_view(old, finding, &unmatched_spots);
         changes.extend(unmatched.take(fresh).map(|(_, spot)| brought_at(finding, spot)));
         if fresh == 0 && finding.count > before {
             let change = brought(finding);
@@ -65,6 +55,15 @@ pub(super) fn compare(old: Option<&Asset>, new: &Asset) -> Vec<Change> {
         matching.old.iter().filter(|(finding, _)| was_tried(finding) && is_listed_whole(finding));
     changes.extend(gone.map(|(finding, spot)| mended_at(finding, spot)));
     changes
+}
+
+/// How many of a finding's unmatched places may have been there before. Only 16 places are listed,
+/// so if the old side had 20 and two were mended, its 17th and 18th now appear and are not new.
+fn come_into_view(old: Option<&Asset>, finding: &Finding, unmatched: &[&Spot]) -> usize {
+    let was = old.and_then(|old| old.findings.iter().find(|other| other.rule == finding.rule));
+    let were_unseen = was.map_or(0, |was| was.count as usize - was.spots.len());
+    let is_unmatched = |spot: &&Spot| unmatched.iter().any(|&other| std::ptr::eq(*spot, other));
+    finding.spots.iter().rev().take_while(is_unmatched).count().min(were_unseen)
 }
 
 pub(crate) fn brought(finding: &Finding) -> Change {

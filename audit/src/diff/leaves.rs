@@ -103,7 +103,7 @@ pub(super) fn has_children(value: &Value<'_>) -> bool {
 }
 
 pub(super) fn compare<'a>(old: &'a Value<'a>, new: &'a Value<'a>, order: Order) -> Vec<Leaf> {
-    let mut walk = Walk { order, field: Vec::new(), leaves: Vec::new() };
+    let mut walk = Comparer { order, field: Vec::new(), leaves: Vec::new() };
     walk.compare(old, new);
     walk.leaves
 }
@@ -115,23 +115,23 @@ pub(super) fn compare_field<'a>(
     new: &'a Value<'a>,
     order: Order,
 ) -> Vec<Leaf> {
-    let mut walk = Walk { order, field: vec![key.to_owned()], leaves: Vec::new() };
+    let mut walk = Comparer { order, field: vec![key.to_owned()], leaves: Vec::new() };
     walk.compare(old, new);
     walk.leaves
 }
 
 /// JSON that depends on the order of items, and not on that of keys.
 pub(super) fn ordered(value: &Value<'_>) -> String {
-    Walk { order: Order::Significant, field: Vec::new(), leaves: Vec::new() }.canonical(value)
+    Comparer { order: Order::Significant, field: Vec::new(), leaves: Vec::new() }.canonical(value)
 }
 
-struct Walk {
+struct Comparer {
     order: Order,
     field: Vec<String>,
     leaves: Vec<Leaf>,
 }
 
-impl Walk {
+impl Comparer {
     fn compare<'a>(&mut self, old: &'a Value<'a>, new: &'a Value<'a>) {
         let has_containers =
             |items: &[Value<'_>]| items.iter().any(|item| matches!(item, Value::Object(_)));

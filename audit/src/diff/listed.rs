@@ -143,7 +143,7 @@ impl<'v> Listed<'v> {
     pub fn describe(&self) -> String {
         let what = match (self.blueprint(), self.in_shop()) {
             (Some(blueprint), _) => blueprint::describe(&blueprint),
-            (_, Some((section, _))) if section.noun != "pattern" => {
+            (_, Some((section, _))) if section.noun != Section::PATTERN => {
                 format!(
                     "{} {}",
                     if section.noun.starts_with('e') { "an" } else { "a" },

@@ -1,7 +1,7 @@
 //! What changed in an entry that both versions have.
 
 use patvox_codec::Quoted;
-use patvox_codec::catalogue::Stock;
+use patvox_codec::catalogue::{Section, Stock};
 
 use super::listed::{Listed, dimensions};
 use super::{Relation, blueprint, findings, shop};
@@ -44,7 +44,7 @@ fn rename(old: &Listed<'_>, new: &Listed<'_>) -> Option<Change> {
     let what = new
         .in_shop()
         .map(|(section, _)| section.noun)
-        .filter(|&noun| noun != "pattern")
+        .filter(|&noun| noun != Section::PATTERN)
         .unwrap_or("picture");
     let change = match (old.name(), new.name()) {
         // A blueprint's name is a field like any other.

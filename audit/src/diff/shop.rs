@@ -60,7 +60,7 @@ pub(super) fn compare(section: &Section, old: Element<'_>, new: Element<'_>) -> 
     let mut changes = Vec::new();
     for (key, values) in fields
         .into_iter()
-        .filter(|(key, _)| key != "name" && (key != "pattern" || section.noun != "pattern"))
+        .filter(|(key, _)| key != "name" && (key != "pattern" || section.noun != Section::PATTERN))
     {
         let [old, new] = &values.map(|value| value.map(Element::to_value).unwrap_or_default());
         let meaning = section.meaning(&[&key]);

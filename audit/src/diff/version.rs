@@ -13,7 +13,7 @@ use crate::config::Policy;
 use crate::input::{Model, Parsed, Standing};
 use crate::output::Counted;
 use crate::position::Locator;
-use crate::{Asset, Finding, check, rules};
+use crate::{Asset, Finding, check};
 
 #[derive(Debug)]
 pub struct Version<'a> {
@@ -40,10 +40,7 @@ impl<'a> Version<'a> {
             Model::List(list)
                 if matches!(standing, Standing::Foreign(_)) || list.tally().alike == 0 =>
             {
-                Some(Finding::new(
-                    &rules::FILE_UNRECOGNISED,
-                    "the file holds no pattern, catalogue or blueprint",
-                ))
+                Some(check::unrecognised())
             }
             Model::Record(record) if !record.is_empty() => None,
             _ => row.worst().filter(|_| row.kind == Kind::Other).cloned(),

@@ -10,6 +10,7 @@ use patvox_codec::list::List;
 use patvox_codec::record::Record;
 use patvox_codec::{Defect, Entries, Text, blueprint};
 
+use super::git::LFS_POINTER;
 use super::model::{Blueprint, Model};
 use crate::form::{Form, Skip};
 use crate::rules;
@@ -117,7 +118,7 @@ impl Name {
 
 /// Whether bytes are what git has in place of a file that Git LFS keeps.
 fn is_lfs_pointer(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"version https://git-lfs.github.com/spec/")
+    bytes.starts_with(LFS_POINTER)
 }
 
 /// Parses a file as what it most looks like, or as `form` if one is given.

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
+use super::checkout::checkout_of;
 use super::git::Repository;
 use crate::form::Skip;
 
@@ -41,7 +42,7 @@ struct Checkout {
 impl Rules {
     /// The rules that a real folder inherits from those above it.
     pub fn above(folder: &Path, ignoring: Ignoring) -> Option<Self> {
-        let depth = folder.ancestors().position(|folder| folder.join(".git").exists())?;
+        let depth = folder.strip_prefix(checkout_of(folder)?).ok()?.components().count();
         let above = Vec::from_iter(folder.ancestors().take(depth + 1).skip(1));
         above.iter().rev().fold(None, |rules, folder| {
             let is_top = rules.is_none();

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Report, Row, Summary};
 use crate::asset::Facts;
-use crate::evidence::Fingerprints;
+use crate::baseline::Fingerprints;
 use crate::form::Skip;
 use crate::output::{AtomicFile, Stdout, write_json};
 use crate::{Error, Finding, VERSION};

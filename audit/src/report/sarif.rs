@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::text::sentence;
 use super::{Report, Row, Summary};
-use crate::evidence::{Fingerprint, Fingerprints};
+use crate::baseline::{Fingerprint, Fingerprints};
 use crate::input::checkout::path_in_repository;
 use crate::output::{AtomicFile, Counted, Stdout, write_json};
 use crate::{Error, Finding, VERSION, rules};

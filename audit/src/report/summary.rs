@@ -6,8 +6,8 @@ use foldhash::HashMap;
 use patvox_codec::{Rule, Scope, Scopes, Severity};
 
 use crate::asset::Status;
+use crate::baseline::Movement;
 use crate::config::{Config, Level, level_name};
-use crate::evidence::Movement;
 use crate::{Asset, Finding, rules};
 
 /// The least that fails a run.

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::tally::write_tally;
 use super::{Report, Row, Summary};
 use crate::asset::Item;
-use crate::evidence::Movement;
+use crate::baseline::Movement;
 use crate::output::{AtomicFile, Counted, Printable, Stdout, path_label, shortened, style};
 use crate::{Error, Finding};
 

@@ -1,7 +1,7 @@
 //! Compares two trees of files.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -13,7 +13,7 @@ use crate::config::Config;
 use crate::diff::{self, Matching};
 use crate::digest::Digest;
 use crate::input::git::lfs_oid;
-use crate::input::{Argument, File, Origin, Standing, Walk};
+use crate::input::{Argument, File, Ignoring, Origin, Standing, Walk};
 use crate::output::path_text;
 use crate::{Error, batch};
 
@@ -21,8 +21,8 @@ use crate::{Error, batch};
 #[derive(Default)]
 pub(super) struct Listing {
     files: Vec<Named>,
-    /// Whether each folder that has been asked about has an asset.
-    has_assets: Mutex<HashMap<String, bool>>,
+    /// For each folder: the positions of its files, and whether one is an asset.
+    folders: OnceLock<HashMap<String, (Vec<usize>, OnceLock<bool>)>>,
 }
 
 type Named = (String, File);
@@ -40,37 +40,37 @@ struct Stray<'a> {
 }
 
 impl Listing {
-    pub fn of(side: Option<Argument>, config: &Config) -> Self {
+    pub fn of(side: Option<Argument>, ignoring: Ignoring, config: &Config) -> Self {
         let Some(folder) = side else { return Self::default() };
         let top = folder.real().to_owned();
         let name = |file: &File| {
             path_text(file.real.strip_prefix(&top).unwrap_or(&file.real)).into_owned()
         };
-        let walk = Walk::of(vec![folder], config);
+        let mut walk = Walk::of(vec![folder], config);
+        walk.ignoring = ignoring;
         let files = walk.files().filter(|file| !matches!(file.origin, Origin::Skipped(_)));
         Self { files: files.map(|file| (name(&file), file)).collect(), ..Self::default() }
     }
 
     fn is_beside_an_asset(&self, name: &str, config: &Config) -> bool {
-        let folder_of =
-            |name: &'_ str| name.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
-        let mut known = self
-            .has_assets
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .get(&folder_of(name))
-            .copied();
-        let has_assets = *known.get_or_insert_with(|| {
-            self.files
-                .iter()
-                .any(|(other, file)| folder_of(other) == folder_of(name) && is_asset(file, config))
+        let folders = self.folders.get_or_init(|| {
+            let mut folders = HashMap::<_, (Vec<_>, _)>::default();
+            for (position, (name, _)) in self.files.iter().enumerate() {
+                folders.entry(folder_of(name).to_owned()).or_default().0.push(position);
+            }
+            folders
         });
-        self.has_assets
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(folder_of(name), has_assets);
-        has_assets
+        folders.get(folder_of(name)).is_some_and(|(files, has_asset)| {
+            // Parsing may run another job on this thread, so the cell is not held meanwhile.
+            let find = || files.iter().any(|&at| is_asset(&self.files[at].1, config));
+            let found = has_asset.get().copied().unwrap_or_else(find);
+            *has_asset.get_or_init(|| found)
+        })
     }
+}
+
+fn folder_of(name: &str) -> &str {
+    name.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
 fn is_asset(file: &File, config: &Config) -> bool {
@@ -198,13 +198,13 @@ impl<'c> Trees<'_, 'c> {
             [&old, &new].map(|reading| reading.as_deref().map_or(Ok(false), counts));
         let (was_asset, is_asset): (_, Result<bool, Error>) = (was_asset?, is_asset);
         let holding = |held: &str| format!("a file with {held}");
-        Ok(match (old, new, is_asset?) {
+        Ok(match (&old, &new, is_asset?) {
             // An asset that has lost its marker is still compared, and so is one that has gained it.
             (Some(old), Some(new), is_asset)
                 if was_asset
                     || is_asset && (old.version.is_ok() || (self.earlier)(name)?.is_some()) =>
             {
-                let (changes, file) = succession(&old, &new, || (self.earlier)(name), self.config)?;
+                let (changes, file) = succession(old, new, || (self.earlier)(name), self.config)?;
                 *compared = Some(file);
                 changes
             }
@@ -218,9 +218,11 @@ impl<'c> Trees<'_, 'c> {
                     .chain(new.version.is_ok().then(|| new.whole_file(ChangeKind::Added, holding)))
                     .collect()
             }
-            (_, Some(new), _) if !matches!(new.standing, Standing::Foreign(_)) => {
+            (_, Some(side), _) | (Some(side), ..)
+                if !matches!(side.standing, Standing::Foreign(_)) =>
+            {
                 let mut doubt = batch::doubt("it has changed");
-                self.config.policy(&new.file.real).apply(&mut doubt);
+                self.config.policy(&side.file.real).apply(&mut doubt);
                 doubt.findings.iter().map(diff::brought).collect()
             }
             _ => Vec::new(),

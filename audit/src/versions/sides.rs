@@ -9,7 +9,7 @@ use crate::Error;
 use crate::config::Config;
 use crate::diff::{self, Relation, Version};
 use crate::input::git::{GitError, Repository};
-use crate::input::{Argument, File, Origin, real_path};
+use crate::input::{Argument, File, Ignoring, Origin, real_path};
 use crate::output::{STDIN, path_text};
 
 /// The side that stands for nothing, as git passes it to an external diff on any system.
@@ -22,7 +22,8 @@ pub fn compare_sides(old: &Path, new: &Path, config: &Config) -> Result<Revision
     }
     let open = |side: &Path| (side != NOTHING).then(|| Argument::new(side)).transpose();
     let sides = [open(old)?, open(new)?];
-    // A path that a revision lacks came or went. If the other side has another, it is a slip.
+    // If both sides name one path and a revision lacks it, it was added or removed. If they name
+    // different paths, a missing one is a typo.
     let is_same_path = matches!(&sides, [Some(old), Some(new)] if old.real() == new.real());
     let is_absent = |side: &Option<Argument>| matches!(side, None | Some(Argument::Absent { .. }));
     let may_be_absent = is_same_path && !sides.iter().all(is_absent);
@@ -65,7 +66,13 @@ fn compare(sides: [Option<Argument>; 2], config: &Config) -> Result<Option<Revis
             return Err(Error::Usage("cannot compare a file with a folder"));
         }
         [Some(true), _] | [_, Some(true)] => {
-            let [old, new] = sides.map(|side| Listing::of(side, config));
+            // An ignored file is missing from a revision, but two folders on disk are compared whole.
+            let is_in_git =
+                |side: &Argument| matches!(side, Argument::Folder(it) if it.tree.is_some());
+            let is_on_disk =
+                sides.iter().all(|side| side.as_ref().is_some_and(|it| !is_in_git(it)));
+            let ignoring = if is_on_disk { Ignoring::Nothing } else { Ignoring::Ignored };
+            let [old, new] = sides.map(|side| Listing::of(side, ignoring, config));
             let files = folders::compare(&old, &new, &|_| Ok(None), config)?;
             (!files.is_empty() || folders::has_assets(&new, config)).then_some(files)
         }

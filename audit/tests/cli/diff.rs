@@ -358,3 +358,23 @@ fn a_key_that_is_not_the_name_is_breaking_even_if_the_shape_changes_too() {
     let new = json!({"patterns": {"rods": {"name": "bars", "pattern": STRIPES, "product": null}}});
     assert_eq!(changes(&old, &new)[0], "breaking renamed bars");
 }
+
+#[test]
+fn a_new_value_under_a_key_that_is_not_known_is_visible() {
+    let glowing = |glow: u8| document(json!({"glow": glow}));
+    assert_eq!(changes(&glowing(1), &glowing(2)), ["visible metadata-changed"]);
+    assert_eq!(changes(&glowing(1), &glowing(1)), [""; 0]);
+}
+
+#[test]
+fn two_folders_are_compared_with_what_git_ignores_and_what_may_be_an_asset() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a/kept.txt", STRIPES).write("b/kept.txt", STRIPES);
+    sandbox.write(".gitignore", "*.pattern").commit("2026-01-01", "start");
+    sandbox.write("a/slip.txt", "AHEYAAAYGDw8fn7%_35-PDwYGA");
+    assert_eq!(
+        ["any", "breaking"].map(|at| sandbox.run(&format!("diff a b --fail-on {at}")).code),
+        [1, 0]
+    );
+    assert_eq!(sandbox.write("a/lost.pattern", STRIPES).run("diff a b").code, 1);
+}

@@ -169,3 +169,16 @@ fn an_old_manifest_goes_with_its_reports_and_a_strangers_stays() {
     assert_eq!(audit_with_manifest(&sandbox, "a.txt", "0").code, 2);
     assert_eq!(sandbox.read("out/SHA256SUMS"), theirs.as_bytes());
 }
+
+#[test]
+fn a_baseline_does_not_outlive_a_waiver_or_call_an_unread_file_fixed() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "patvox.toml",
+        "[[waivers]]\nrule = 'pattern-trailing-bits'\npath = 'a.pattern'\nreason = 'Old.'",
+    );
+    assert_eq!(sandbox.write("a.pattern", "ABMIVVV").run("audit . --out before").code, 0);
+    assert_movement(&sandbox, ".", 0, [0, 0, 0]);
+    assert_movement(sandbox.write("patvox.toml", ""), ".", 1, [1, 0, 0]);
+    assert_movement(sandbox.write("a.pattern", ""), ".", 1, [1, 0, 0]);
+}

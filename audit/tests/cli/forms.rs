@@ -171,11 +171,16 @@ fn a_walk_leaves_out_what_git_ignores_and_a_hook_what_it_does_not_track() {
 }
 
 #[test]
-fn a_pattern_with_many_small_letters_is_no_identifier_and_a_stump_is_not_passed_over() {
+fn no_value_in_a_place_of_patterns_is_passed_over() {
     for (name, text, standing, rows) in [
         ("a.txt", "ADEYehiGecQSnhs", Standing::Asset, 1),
         ("a.txt", "ABA", Standing::Suspected, 1),
         ("a.csv", "AFIMgeg_cewmpA;a\nABMIVVU;b\n", Standing::Asset, 2),
+        ("a.csv", "HIYrxbaGu4EQaZs7b6_ecwVtw;a\nABMIVVU;b\n", Standing::Asset, 2),
+        ("a.csv", "a,ABMIVVU,ok\nb,ABMIpaU,\"5 inch\nc,ABMIVQ,x\n", Standing::Asset, 3),
+        ("a.csv", "colour,pattern\n#ff0000,ABMIVQ\nred,ABMIVVU\n# a,ABMIVQ", Standing::Asset, 2),
+        ("a.json", r#"{"a": "ABMIVVU", "b": "ABMIpaU", "title": "ABMIVQ"}"#, Standing::Asset, 3),
+        ("a.json", r#"["ABMIVVU", null, "ABMIpaU", 5]"#, Standing::Asset, 4),
         ("a.json", r#"{"a": "ABMIVVU", "b": "ABE"}"#, Standing::Asset, 2),
         ("a.json", r#"[{"data": "later"}, {"data": "ABMIVVU"}]"#, Standing::Asset, 2),
     ] {

@@ -36,7 +36,7 @@ fn a_damaged_asset_fails_and_nothing_else_in_a_checkout_does() {
         ("b/greys.txt", b"light DDDDDD\nmid AAAAAA\ndark 333333", "warn"),
         ("b/env.json", br#"{"API_KEY": {"name": "key"}}"#, "skip"),
         ("b/AUTHORS.txt", b"Ada\nAlan\nAnita\n", "skip"),
-        ("b/README.md", b"# Notes\nTry ABMIVVU one day.\n", "skip"),
+        ("b/README.md", b"# Notes\nTry ABMIVVU one day.\nIt has stripes.\n", "skip"),
         ("b/empty.txt", b"", "skip"),
         ("b/grammar.json", br#"{"patterns": [{"match": "a+"}], "id": 1}"#, "skip"),
         (
@@ -292,4 +292,14 @@ fn one_asset_with_many_faults_gives_one_finding_with_a_count() {
         sandbox.columns("findings", "rule pointer count"),
         ["grid-out-of-bounds /frames/0/voxels/0/0 50000"]
     );
+}
+
+#[test]
+#[cfg(unix)]
+fn an_absolute_exclusion_may_lead_through_a_link() {
+    let sandbox = Sandbox::new();
+    sandbox.write("real/good.txt", STRIPES).write("real/old/cut.txt", CUT_SHORT);
+    std::os::unix::fs::symlink("real", sandbox.path("link")).unwrap();
+    let old = sandbox.path("link/old");
+    assert_eq!(sandbox.run(&format!("audit link --exclude {}", old.display())).code, 0);
 }

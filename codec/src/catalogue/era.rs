@@ -19,7 +19,7 @@ pub(super) fn of(sections: &[(&'static Section, Element<'_>)]) -> Era {
                 era = since;
             }
         }
-        for entry in entries.children().take_while(|_| section.noun == "effect") {
+        for entry in entries.children().take_while(|_| section.noun == Section::EFFECT) {
             let name = entry.get("attributes").and_then(|attributes| attributes.string("type"));
             let style = STYLES.iter().find(|style| Some(style.name) == name.as_deref());
             era = style.map_or(era, |style| era.max(style.since));

@@ -49,7 +49,7 @@ impl Keys {
             });
             Some((noun, what, names?))
         };
-        let has_bundles = sections.iter().any(|(section, _)| section.noun == "bundle");
+        let has_bundles = sections.iter().any(|(section, _)| section.noun == Section::BUNDLE);
         Self {
             palettes,
             roles,

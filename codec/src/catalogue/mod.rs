@@ -140,7 +140,7 @@ impl<'a> Catalogue<'a> {
     }
 
     fn checker<'c>(&'c self, section: &'static Section, problems: &'c Problems) -> Checker<'c> {
-        let is_legacy = section.noun == "pattern" && self.shape != Shape::KeyedByName;
+        let is_legacy = section.noun == Section::PATTERN && self.shape != Shape::KeyedByName;
         Checker {
             problems,
             rule: &rules::CATALOGUE_ENTRY,
@@ -162,10 +162,12 @@ impl<'a> Catalogue<'a> {
         let offers = only_if(self.keys.palettes.is_some(), Scope::Offers);
         let current = Scope::Entry | Scope::CurrentEntry | Scope::Keyed;
         match section.noun {
-            "pattern" if self.shape == Shape::KeyedByName => current | offers,
-            "pattern" => Scope::Entry | Scope::LegacyEntry | only_if(has_roles(), Scope::Role),
-            "effect" => current | Scope::Effect,
-            "bundle" => current | Scope::Bundle | offers,
+            Section::PATTERN if self.shape == Shape::KeyedByName => current | offers,
+            Section::PATTERN => {
+                Scope::Entry | Scope::LegacyEntry | only_if(has_roles(), Scope::Role)
+            }
+            Section::EFFECT => current | Scope::Effect,
+            Section::BUNDLE => current | Scope::Bundle | offers,
             _ => current,
         }
     }
@@ -201,10 +203,10 @@ impl Entries for Catalogue<'_> {
         let (value, section) = (self.value(index), self.section(index));
         let written = |text, site| Written { text, site, may_repeat: false };
         let holds = match section.noun {
-            "pattern" if self.shape.is_keyed_by_data() => {
+            Section::PATTERN if self.shape.is_keyed_by_data() => {
                 Holds::Pattern(value.key().map(|key| written(key, Site::Key(value))))
             }
-            "pattern" => Holds::Pattern(
+            Section::PATTERN => Holds::Pattern(
                 value
                     .get("pattern")
                     .and_then(|data| Some(written(data.as_str()?, Site::Value(data)))),

@@ -104,6 +104,11 @@ pub enum Stock {
 }
 
 impl Section {
+    /// The [noun](Self::noun) of the sections that hold patterns.
+    pub const PATTERN: &str = "pattern";
+    pub(super) const EFFECT: &str = "effect";
+    pub(super) const BUNDLE: &str = "bundle";
+
     /// What the field that these keys lead to means. What the table does not list counts as shown.
     pub fn meaning(&self, keys: &[impl AsRef<str>]) -> Meaning {
         let (mut fields, mut meaning) = (self.fields, Shown);
@@ -153,7 +158,7 @@ const fn settings(path: &'static str, since: Era, fields: Fields) -> Section {
 }
 
 const fn effects(path: &'static str, since: Era) -> Section {
-    Section { is_strict: false, ..owned(path, "effect", since, &[SHOP, EFFECT]) }
+    Section { is_strict: false, ..owned(path, Section::EFFECT, since, &[SHOP, EFFECT]) }
 }
 
 pub(super) const FLAGS_DAY: Era = Era::of(3, 23);
@@ -252,15 +257,20 @@ pub(super) const PALETTE: Fields = &[&[
 
 const ROLE: Kind = Kind::KeyOf(Target::Roles);
 
-pub(super) static PATTERNS: Section = owned("patterns", "pattern", Era::FIRST, &[SHOP, PATTERN]);
+pub(super) static PATTERNS: Section =
+    owned("patterns", Section::PATTERN, Era::FIRST, &[SHOP, PATTERN]);
 pub(super) static FIRST_PATTERNS: Section = owned(
     "pattern",
-    "pattern",
+    Section::PATTERN,
     Era::FIRST,
     &[&[DATA, optional("role_group", Kind::List(&ROLE), Access)]],
 );
-pub(super) static DATA_KEYED_PATTERNS: Section =
-    owned("patterns", "pattern", Era::FIRST, &[&[NAME, optional("role_group", ROLE, Access)]]);
+pub(super) static DATA_KEYED_PATTERNS: Section = owned(
+    "patterns",
+    Section::PATTERN,
+    Era::FIRST,
+    &[&[NAME, optional("role_group", ROLE, Access)]],
+);
 
 /// The sections other than the patterns, their palettes and the role groups.
 pub(super) static SECTIONS: [Section; 16] = [
@@ -277,7 +287,7 @@ pub(super) static SECTIONS: [Section; 16] = [
     on_sale("currencyPacks", "currency pack", Era::of(4, 10), &[SHOP, CURRENCY_PACK]),
     on_sale("subscriptions", "subscription", Era::of(5, 14), &[SHOP, SUBSCRIPTION]),
     on_sale("unlistedSubscriptions", "subscription", Era::LATEST, &[SHOP, SUBSCRIPTION]),
-    Section { is_strict: false, ..on_sale("packs", "bundle", Era::LATEST, &[BUNDLE]) },
+    Section { is_strict: false, ..on_sale("packs", Section::BUNDLE, Era::LATEST, &[BUNDLE]) },
     settings("tribeNames", Era::of(7, 27), &[TRIBE_NAMES]),
     settings("lobbyQueue", Era::LATEST, &[&[PRICE]]),
 ];

@@ -84,11 +84,11 @@ pub(super) fn sections(root: Element<'_>) -> impl Iterator<Item = (&'static Sect
 }
 
 pub(super) fn top_section(key: &str) -> Option<&'static Section> {
-    SECTIONS.iter().find(|section| section.path == key && section.noun != "effect")
+    SECTIONS.iter().find(|section| section.path == key && section.noun != Section::EFFECT)
 }
 
 pub(super) fn effect_group(key: &str) -> Option<&'static Section> {
-    SECTIONS.iter().find(|section| section.noun == "effect" && section.key() == key)
+    SECTIONS.iter().find(|section| section.noun == Section::EFFECT && section.key() == key)
 }
 
 /// Whether a member at the top of an export is an entry, and not something like its `version`.

@@ -6,7 +6,7 @@ use std::{fmt, iter};
 
 use super::index::{Index, Role, Token, Type, UNMEASURED, string_at};
 use super::path::Path;
-use super::stream::{Skip, read, read_text, report_invalid_text};
+use super::stream::{Discard, read, read_text, report_invalid_text};
 use super::tree::Tree;
 use super::value::Value;
 use crate::problem::causes::SyntaxError;
@@ -90,7 +90,7 @@ impl<'a> Json<'a> {
 /// Why a text is not one JSON value.
 pub fn explain(text: &Text<'_>) -> Problems {
     let problems = Problems::default();
-    if read_text(text, Skip, &problems).is_some() {
+    if read_text(text, Discard, &problems).is_some() {
         let cause = SyntaxError::Malformed("it is past the limits of the parser".to_owned());
         problems.report(&rules::JSON_SYNTAX, || (Defect::Syntax(cause), Location::in_text(0)));
     }

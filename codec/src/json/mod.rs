@@ -20,7 +20,7 @@ pub use index::Type;
 pub use locate::{Span, locate};
 pub use node::{ANY_LENGTH, Node, Object};
 pub use path::Path;
-pub use stream::{Items, Key, Members, Reader, Skip, first_key, read, read_text};
+pub use stream::{Discard, Items, Key, Members, Reader, first_key, read, read_text};
 pub use tree::Tree;
 pub(crate) use value::compact_len;
 pub use value::{Kind, Value};

@@ -37,9 +37,9 @@ pub trait Reader<'de>: Sized {
 /// Keeps scalars and elides containers. Unlike `serde`'s `IgnoredAny`, it still meets repeated
 /// keys, deep nesting, lone surrogates and overflowing numbers.
 #[derive(Clone, Copy, Debug)]
-pub struct Skip;
+pub struct Discard;
 
-impl<'de> Reader<'de> for Skip {
+impl<'de> Reader<'de> for Discard {
     type Output = Value<'de>;
 
     #[inline]
@@ -183,7 +183,7 @@ impl<'p, 'de, A: SeqAccess<'de>> Items<'p, 'de, A> {
 
     /// Skips the remaining items, and returns the whole array as elided.
     pub fn skip_rest(mut self) -> Result<Value<'de>, A::Error> {
-        while self.next(Skip)?.is_some() {}
+        while self.next(Discard)?.is_some() {}
         Ok(Value::Elided(Kind::Array, self.len))
     }
 }
@@ -275,7 +275,7 @@ impl<'p, 'de, A: MapAccess<'de>> Members<'p, 'de, A> {
     /// Skips the remaining members, and returns the whole object as elided.
     pub fn skip_rest(mut self) -> Result<Value<'de>, A::Error> {
         while let Some(key) = self.next_key()? {
-            self.value(&key, Skip)?;
+            self.value(&key, Discard)?;
         }
         Ok(Value::Elided(Kind::Object, self.len))
     }

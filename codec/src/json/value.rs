@@ -70,26 +70,9 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// The text, if this is a string, still borrowed from the JSON where it can be.
-    pub fn to_text(&self) -> Option<Cow<'a, str>> {
-        match self {
-            Self::String(text) => Some(text.clone()),
-            _ => None,
-        }
-    }
-
     /// Whether this is `null`.
     pub fn is_null(&self) -> bool {
         matches!(self, Self::Null)
-    }
-
-    /// Frees the contents of an array or an object.
-    pub fn elide(&mut self) {
-        match self {
-            Self::Array(items) => *self = Self::Elided(Kind::Array, items.len()),
-            Self::Object(members) => *self = Self::Elided(Kind::Object, members.len()),
-            _ => {}
-        }
     }
 
     /// The value in a few words, for use in a sentence.

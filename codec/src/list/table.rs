@@ -18,13 +18,20 @@ pub(super) struct Column {
 }
 
 /// A row of any table, as ranges of the text.
-struct Record {
+struct TableRow {
     text: Range<usize>,
     cells: Vec<Range<usize>>,
 }
 
 fn likeness(cell: &str) -> Likeness {
     Likeness::of(line::unwrap(cell))
+}
+
+/// A first cell such as `#ff0000` starts no comment if a pattern follows it.
+fn is_ignored(text: &str, row: &str, cells: &[Range<usize>]) -> bool {
+    let has_pattern =
+        || cells.iter().skip(1).any(|it| likeness(&text[it.clone()]) > Likeness::Weak);
+    line::is_ignored(row) && (row.starts_with("# ") || !has_pattern())
 }
 
 impl Column {
@@ -36,9 +43,9 @@ impl Column {
             memchr::memchr(delimiter, sample.as_bytes())?;
             Likeness::Weak.is_reached_in(sample).then_some(())?;
             let (mut columns, mut rows) = (Vec::<[usize; 2]>::new(), Vec::new());
-            for Record { text, cells } in records(sample, delimiter) {
+            for TableRow { text, cells } in table_rows(sample, delimiter) {
                 let row = &sample[text];
-                if line::is_ignored(row) || delimiter == MARKDOWN && cells.len() < 2 {
+                if is_ignored(sample, row, &cells) || delimiter == MARKDOWN && cells.len() < 2 {
                     continue;
                 }
                 let looks = cells.iter().filter(|_| cells.len() > 1);
@@ -68,8 +75,9 @@ impl Column {
     pub fn rows(self, text: &str) -> Vec<Row> {
         let (mut rows, mut line, mut counted) = (Vec::new(), 1, 0);
         let (mut names, mut table_start, mut has_patterns) = (None, 0, false);
-        let end_of_text = Record { text: text.len()..text.len(), cells: Vec::new() };
-        for Record { text: span, cells } in records(text, self.delimiter).chain([end_of_text]) {
+        let end_of_text = TableRow { text: text.len()..text.len(), cells: Vec::new() };
+        for TableRow { text: span, cells } in table_rows(text, self.delimiter).chain([end_of_text])
+        {
             let row = &text[span.clone()];
             let breaks = crate::text::lines(&text[counted..span.start]).count();
             (line, counted) = (line + breaks as u32, span.start);
@@ -82,7 +90,10 @@ impl Column {
             }
             if line::is_conflict(row) {
                 rows.push(Row::whole(line, span));
-            } else if is_prose || line::is_ignored(row) || names.is_none() && value.is_empty() {
+            } else if is_prose
+                || is_ignored(text, row, &cells)
+                || names.is_none() && value.is_empty()
+            {
                 // A comment, or a title above the header.
             } else {
                 // The header may have a title above it in the same column.
@@ -110,19 +121,30 @@ impl Column {
     }
 }
 
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .quoting(delimiter != MARKDOWN)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let (mut record, mut end) = (csv::StringRecord::new(), 0);
+fn table_rows(text: &str, delimiter: u8) -> impl Iterator<Item = TableRow> {
+    let open = move |part: Range<usize>| {
+        let mut builder = csv::ReaderBuilder::new();
+        builder.delimiter(delimiter).quoting(delimiter != MARKDOWN).has_headers(false);
+        (builder.flexible(true).from_reader(&text.as_bytes()[part.clone()]), part)
+    };
+    let ((mut reader, mut part), mut record) = (open(0..text.len()), csv::StringRecord::new());
     iter::from_fn(move || {
-        reader.read_record(&mut record).ok()?.then_some(())?;
-        let start = std::mem::replace(&mut end, reader.position().byte() as usize);
-        let row = text[start..end].trim_matches(['\r', '\n']);
-        let span: Range<usize> = text.substr_range(row)?.into();
+        let span = loop {
+            let start = part.start + reader.position().byte() as usize;
+            if !reader.read_record(&mut record).ok()? {
+                (reader, part) = (part.end < text.len()).then(|| open(part.end..text.len()))?;
+                continue;
+            }
+            let end = part.start + reader.position().byte() as usize;
+            let row = text[start..end].trim_matches(['\r', '\n']);
+            let span: Range<usize> = text.substr_range(row)?.into();
+            // A quote that is never closed would hide every later row, so it ends with its line.
+            let line_end = crate::text::line_end(text.as_bytes(), span.start).0;
+            if end < text.len() || line_end >= span.end || row.matches('"').count() % 2 == 0 {
+                break span;
+            }
+            (reader, part) = open(span.start..line_end);
+        };
         // `csv` does not say where a cell is, so each is looked for after the one before it.
         let mut from = span.start;
         let locate = |cell: &str| {
@@ -139,6 +161,6 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
             from - len..from
         };
         let cells = record.iter().map(locate).collect();
-        Some(Record { text: span, cells })
+        Some(TableRow { text: span, cells })
     })
 }

@@ -33,7 +33,7 @@ pub(super) enum Role {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Place<'a> {
+enum Group<'a> {
     /// With whether they may be the fields of one entry.
     Children(Id, bool),
     Keys(Id),
@@ -43,7 +43,7 @@ enum Place<'a> {
 
 /// Every entry in the order of the text, and how sure it is that the JSON is an asset.
 pub(super) fn find(root: Element<'_>) -> (Vec<(Id, Role)>, Evidence) {
-    let (mut places, mut all) = (HashMap::<Place<'_>, Tally>::default(), Tally::default());
+    let (mut places, mut all) = (HashMap::<Group<'_>, Tally>::default(), Tally::default());
     visit(root, 0, &mut |value, depth| {
         for (place, string, _) in places_of(value, depth) {
             if string.is_some_and(|string| {
@@ -52,7 +52,7 @@ pub(super) fn find(root: Element<'_>) -> (Vec<(Id, Role)>, Evidence) {
                 places.entry(place).or_default();
             }
         }
-        // So few patterns among so many other strings would be no sign of anything.
+        // The first strings show whether the file as a whole is about patterns.
         if let Some(string) = value.as_str().filter(|_| all.values < 256 && !is_label(value)) {
             all.add(&string);
         }
@@ -74,16 +74,16 @@ pub(super) fn find(root: Element<'_>) -> (Vec<(Id, Role)>, Evidence) {
     let has_exact = !places.is_empty();
     places.retain(|place, tally| {
         let is_vouched = match place {
-            Place::Field(_, key) if key.to_lowercase().contains("pattern") => true,
+            Group::Field(_, key) if key.to_lowercase().contains("pattern") => true,
             _ => tally.alike > 1 || is_likely,
         };
         // An entry's fields are siblings too, so a tie is not enough among them.
         let is_tied = 2 * (tally.alike + tally.remnants) == tally.values;
         is_vouched
             && match place {
-                Place::Children(_, true) if is_tied => false,
+                Group::Children(_, true) if is_tied => false,
                 // One field plays one part in every entry, even where it holds a plain word.
-                Place::Field(..) if is_likely && is_tied => true,
+                Group::Field(..) if is_likely && is_tied => true,
                 _ => tally.is_mostly_patterns(),
             }
     });
@@ -91,7 +91,9 @@ pub(super) fn find(root: Element<'_>) -> (Vec<(Id, Role)>, Evidence) {
     let mut entries = Vec::new();
     visit(root, 0, &mut |value, depth| {
         let mut placed = places_of(value, depth).filter(|(place, string, role)| {
-            (string.is_some() || *role == Role::Cousin) && places.contains_key(place)
+            let is_gap =
+                matches!(place, Group::Children(_, false)) && value.children().next().is_none();
+            (string.is_some() || is_gap || *role == Role::Cousin) && places.contains_key(place)
         });
         let marked = marked_role(value);
         let role =
@@ -118,12 +120,13 @@ fn visit<'a>(value: Element<'a>, depth: usize, enter: &mut impl FnMut(Element<'a
 fn marked_role(value: Element<'_>) -> Option<Role> {
     let is_blueprint =
         |value: Element<'_>| value.is_object() && blueprint::evidence(value) == Evidence::Proof;
+    let is_small = |value: &Element<'_>| value.children().nth(64).is_none();
     // In a list of blueprints, one that has lost its marker is still one.
     let is_among_blueprints = || {
         let list = value.parent().filter(|list| !list.is_object() && value.is_object());
         list.is_some_and(|list| {
             blueprint::evidence(value) == Evidence::Weak
-                && list.children().take(8).any(is_blueprint)
+                && list.children().take(8).filter(is_small).any(is_blueprint)
         })
     };
     match value.kind() {
@@ -135,26 +138,29 @@ fn marked_role(value: Element<'_>) -> Option<Role> {
 }
 
 fn is_label(value: Element<'_>) -> bool {
+    let is_pattern =
+        |text: Cow<'_, str>| text.starts_with('A') && Likeness::of(&text) > Likeness::Weak;
     value.key().is_some_and(|key| LABELS.contains(&&*key))
+        && !value.as_str().is_some_and(is_pattern)
 }
 
 /// The places that a value is in, each with the string that it has there and the role it would get.
 fn places_of<'a>(
     value: Element<'a>,
     depth: usize,
-) -> impl Iterator<Item = (Place<'a>, Option<Cow<'a, str>>, Role)> {
+) -> impl Iterator<Item = (Group<'a>, Option<Cow<'a, str>>, Role)> {
     let parent =
         value.parent().filter(|_| !is_label(value) && value.key().is_none_or(|key| key != DATA));
     let places = parent.map(|parent| {
         let cousins = match (value.key(), value.position()) {
-            (Some(key), _) => Some(Place::Field(depth, key)),
+            (Some(key), _) => Some(Group::Field(depth, key)),
             (_, position) => {
-                position.filter(|_| parent.position().is_some()).map(|at| Place::Column(depth, at))
+                position.filter(|_| parent.position().is_some()).map(|at| Group::Column(depth, at))
             }
         };
         [
-            value.key().map(|key| (Place::Keys(parent.id()), Some(key), Role::Key)),
-            Some((Place::Children(parent.id(), cousins.is_some()), value.as_str(), Role::Sibling)),
+            value.key().map(|key| (Group::Keys(parent.id()), Some(key), Role::Key)),
+            Some((Group::Children(parent.id(), cousins.is_some()), value.as_str(), Role::Sibling)),
             cousins.map(|place| (place, value.as_str(), Role::Cousin)),
         ]
     });

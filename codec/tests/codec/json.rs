@@ -1,6 +1,6 @@
 //! JSON as JavaScript reads and writes it, and the three places where this crate is stricter.
 
-use patvox_codec::json::{self, Kind, Path, Reader, Skip, Tree, Value};
+use patvox_codec::json::{self, Discard, Kind, Path, Reader, Tree, Value};
 use patvox_codec::{Encoding, Problem, Problems, Text, blueprint};
 use serde_json::json;
 
@@ -16,7 +16,7 @@ fn read<'a>(text: &'a str, reader: impl Reader<'a>) -> Vec<Problem> {
 #[track_caller]
 fn broken_by(text: &str) -> Vec<&'static str> {
     let problems = read(text, Tree::WHOLE);
-    assert_eq!(read(text, Skip), problems);
+    assert_eq!(read(text, Discard), problems);
     assert_eq!(read(text, Tree::of_at_most(1)), problems);
     problems.iter().map(|problem| problem.rule.id).collect()
 }
@@ -113,7 +113,7 @@ fn any_key_of_a_large_object_is_noticed_when_it_repeats() {
     for key in 0..30 {
         let text = format!(r#"{{{members} "k{key}": null}}"#);
         assert_eq!(broken_by(&text), ["json-repeated-key"]);
-        assert_eq!(read(&text, Skip)[0].location.pointer, Some(format!("/k{key}")));
+        assert_eq!(read(&text, Discard)[0].location.pointer, Some(format!("/k{key}")));
         assert!(tree(&text).members()[key].1.is_null());
     }
 }
@@ -122,7 +122,7 @@ fn any_key_of_a_large_object_is_noticed_when_it_repeats() {
 fn broken_text_is_one_problem_at_the_byte_where_it_breaks() {
     let text = "{\"\u{e9}\": 1, \"\u{e9}\": 2,\r\n \"\u{20ac}\": ?}";
     assert_eq!(broken_by(text), ["json-syntax"]);
-    assert_eq!(read(text, Skip)[0].location.span, text.find('?').map(|at| at..at));
+    assert_eq!(read(text, Discard)[0].location.span, text.find('?').map(|at| at..at));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod behavior;
 mod fields;
 mod geometry;
+mod unknown;
 
 use patvox_codec::blueprint::Container;
 
@@ -57,6 +58,7 @@ pub(super) fn compare(
         first.subjects = subjects;
     }
     changes.extend(fields::compare(&old.inspection, &new.inspection, relation));
+    changes.extend(unknown::compare(old, new));
     changes
 }
 

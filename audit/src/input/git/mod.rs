@@ -60,3 +60,6 @@ pub(super) fn path_of(bytes: &[u8]) -> PathBuf {
         _ => String::from_utf8_lossy(bytes).into_owned().into(),
     }
 }
+
+/// The start of a pointer of Git LFS.
+pub(super) const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";

@@ -8,7 +8,7 @@ use std::{fs, io, iter};
 
 use super::objects::ObjectId;
 use super::repository::{Repository, lock};
-use super::{GitError, path_of};
+use super::{GitError, LFS_POINTER, path_of};
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -154,8 +154,7 @@ impl Object {
 
 /// The SHA-256 of the contents that a pointer of Git LFS stands for.
 pub fn lfs_oid(pointer: &[u8]) -> Option<&str> {
-    let text =
-        str::from_utf8(pointer.strip_prefix(b"version https://git-lfs.github.com/spec/")?).ok()?;
+    let text = str::from_utf8(pointer.strip_prefix(LFS_POINTER)?).ok()?;
     let oid = text.lines().find_map(|line| line.strip_prefix("oid sha256:"))?;
     (oid.len() == 64 && oid.bytes().all(|digit| digit.is_ascii_hexdigit())).then_some(oid)
 }

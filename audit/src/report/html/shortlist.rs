@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-/// Keeps the longest start of its offers, ordered by rank and then by arrival, that fits its limits.
+/// Keeps the best-ranked items, earliest first, until the limit on items or on bytes is reached.
 pub(super) struct Shortlist<R, T> {
     most_items: usize,
     spare_bytes: isize,

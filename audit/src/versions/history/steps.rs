@@ -11,7 +11,7 @@ use crate::Error;
 use crate::change::{self, Change, ChangeKind};
 use crate::config::Config;
 use crate::input::git::{Commit, Node, ObjectId};
-use crate::input::{Argument, File};
+use crate::input::{Argument, File, Ignoring};
 use crate::output::path_text;
 use crate::versions::FileChanges;
 use crate::versions::folders::{self, Listing};
@@ -107,7 +107,11 @@ impl<'a> Stepper<'a> {
     fn of_folder(&self, old: Option<&'a State>, new: &'a State) -> Result<Vec<FileChanges>, Error> {
         let list = |state: Option<&State>| -> Result<_, Error> {
             let side = state.map(|state| self.open(state, Path::new(""))).transpose()?;
-            Ok(Listing::of(side.and_then(|side| side.present().ok()), self.config))
+            Ok(Listing::of(
+                side.and_then(|side| side.present().ok()),
+                Ignoring::Nothing,
+                self.config,
+            ))
         };
         let earlier =
             |name: &str| old.map_or(Ok(None), |old| self.last_readable(old, name.as_ref()));

@@ -6,7 +6,7 @@ use super::lift::{Contents, Lifted};
 use crate::blueprint::Budget;
 use crate::blueprint::grid::{Rows, RowsReader};
 use crate::blueprint::limits::{MAX_COLOURS, MAX_FRAMES, MAX_LAYERS};
-use crate::json::{self, Items, Kind, Members, Path, Reader, Skip, Tree, Value};
+use crate::json::{self, Discard, Items, Kind, Members, Path, Reader, Tree, Value};
 use crate::{Problems, Text};
 
 /// The top-level object, a frame or a layer.
@@ -115,12 +115,12 @@ impl<'de> Reader<'de> for PartReader<'_, 'de> {
                 }
                 (Level::Frame | Level::Layer, "voxels_b64")
                 | (Level::Top, "voxel_source_b64" | "voxel_binding_b64") => {
-                    match (members.value(&key, Skip)?, claim()) {
+                    match (members.value(&key, Discard)?, claim()) {
                         (_, Some(Contents::Base64(lifted))) => Value::String(lifted.into()),
                         (value, _) => value,
                     }
                 }
-                _ => members.value(&key, Skip)?,
+                _ => members.value(&key, Discard)?,
             };
             key.store(&mut fields, |name| (name, value));
         }

@@ -1,16 +1,18 @@
-//! The findings of an earlier run, which excuse themselves and nothing new.
+//! The findings of an earlier run. A finding that it has is known, and does not fail this run.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
+use patvox_codec::Scopes;
+use patvox_codec::rules::{PATTERN_SEAM, WEARABLE_HOST};
 
 use super::{FileKey, FileKeys, Fingerprint, Fingerprints};
-use crate::asset::Item;
+use crate::asset::{Item, Kind};
 use crate::config::Config;
 use crate::input::real_path;
 use crate::output::{Printable, path_text};
-use crate::{Asset, Error, Finding};
+use crate::{Asset, Error, Finding, rules};
 
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -29,7 +31,7 @@ pub(crate) struct Baseline {
     places: HashMap<Fingerprint, Allowance>,
     /// Release 0.1.0 wrote no fingerprints, so its rows are matched by path, item, rule and pointer.
     is_by_pointer: bool,
-    audited: HashSet<FileKey>,
+    audited: HashMap<FileKey, Coverage>,
     movement: Movement,
 }
 
@@ -39,6 +41,24 @@ struct Allowance {
     left: u64,
     /// The highest count of an earlier finding that had it.
     count: u64,
+    /// What only a waiver excused must not outlive that waiver.
+    was_waived: bool,
+}
+
+/// How much of a file this run looked at.
+#[derive(Debug, Default)]
+struct Coverage {
+    tried: Scopes,
+    is_unread: bool,
+}
+
+impl Coverage {
+    /// Whether the file would still be found to break the rule, if it did.
+    fn covers(&self, rule: &str) -> bool {
+        let Ok(rule) = rules::find(rule) else { return false };
+        let is_optional = [&PATTERN_SEAM, &WEARABLE_HOST].contains(&rule);
+        self.tried.contains(rule.scope) || !is_optional && !self.is_unread
+    }
 }
 
 /// How a run's findings compare with those of its baseline.
@@ -60,12 +80,14 @@ pub struct Fixed {
 }
 
 #[derive(serde::Deserialize)]
-struct Record {
+struct EarlierRow {
     path: String,
     item: String,
     rule: String,
     pointer: String,
     count: u64,
+    #[serde(default)]
+    waived: String,
     #[serde(default)]
     fingerprint: String,
 }
@@ -92,7 +114,7 @@ impl Baseline {
 
         let mut keys = FileKeys::default();
         for (record, row) in table.deserialize().zip(2..) {
-            let Record { path, item, rule, pointer, count, fingerprint } = record?;
+            let EarlierRow { path, item, rule, pointer, count, waived, fingerprint } = record?;
             // A rule that is off is neither broken nor mended.
             if config.levels.iter().any(|(off, level)| off.id == rule && level.is_none()) {
                 continue;
@@ -106,8 +128,9 @@ impl Baseline {
             };
             for &place in &places {
                 let allowance = self.places.entry(place).or_default();
-                *allowance =
-                    Allowance { left: allowance.left + 1, count: allowance.count.max(count) };
+                allowance.left += 1;
+                allowance.count = allowance.count.max(count);
+                allowance.was_waived |= !waived.is_empty();
             }
             self.earlier.push((Fixed { path, item, rule }, places));
         }
@@ -115,8 +138,12 @@ impl Baseline {
     }
 
     /// Marks each finding of an asset as known or as new.
-    pub fn mark(&mut self, file: FileKey, Asset { item, findings, .. }: &mut Asset) {
-        self.audited.insert(file);
+    pub fn mark(&mut self, file: FileKey, asset: &mut Asset) {
+        let Asset { item, kind, checks, checked, findings, .. } = asset;
+        let coverage = self.audited.entry(file).or_default();
+        coverage.tried |= *checked;
+        coverage.is_unread |=
+            *item == Item::WholeFile && (*kind == Kind::Other || checks.decodes == Some(false));
         for finding in findings {
             let is_known = self.claim(file, item, finding);
             finding.is_known = Some(is_known);
@@ -137,24 +164,27 @@ impl Baseline {
         // Only the first places have fingerprints. The count answers for the rest.
         let has_more = finding.count > places.len() as u64;
         let mut claim = |place| match self.places.get_mut(place) {
-            Some(Allowance { left: left @ 1.., count }) => {
+            Some(Allowance { left: left @ 1.., count, was_waived }) => {
                 *left -= 1;
-                !has_more || finding.count <= *count
+                (!has_more || finding.count <= *count) && (!*was_waived || finding.waiver.is_some())
             }
             _ => false,
         };
         places.iter().filter(|&place| claim(place)).count() == places.len()
     }
 
-    /// An earlier finding is fixed if none of its places was met, and its file was audited or is gone.
-    pub fn into_movement(mut self) -> Movement {
+    /// An earlier finding is fixed if none of its places was met, and it was looked for or its file
+    /// is gone from one of the real folders that were `walked`.
+    pub fn into_movement(mut self, walked: &[PathBuf]) -> Movement {
         let mut keys = FileKeys::default();
         for (fixed, places) in self.earlier {
             if places.iter().any(|place| self.places[place].left == 0) {
                 continue;
             }
             let real = real_path(fixed.path.as_ref());
-            if self.audited.contains(&keys.of(&real)) || !real.exists() {
+            let is_gone = || walked.iter().any(|folder| real.starts_with(folder)) && !real.exists();
+            let coverage = self.audited.get(&keys.of(&real));
+            if coverage.map_or_else(is_gone, |coverage| coverage.covers(&fixed.rule)) {
                 for place in places {
                     self.places
                         .entry(place)

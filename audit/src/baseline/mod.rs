@@ -1,9 +1,9 @@
 //! What lets one run be held against another: fingerprints, and a baseline that is made of them.
 
-mod baseline;
+mod earlier;
 mod fingerprint;
 
-pub(crate) use baseline::Baseline;
-pub use baseline::{Fixed, Movement};
+pub(crate) use earlier::Baseline;
+pub use earlier::{Fixed, Movement};
 pub(crate) use fingerprint::FileKeys;
 pub use fingerprint::{FileKey, Fingerprint, Fingerprints};
