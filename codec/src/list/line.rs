@@ -76,8 +76,11 @@ pub(super) fn words(mut rest: &str) -> impl Iterator<Item = &str> {
 /// The pattern of a line: the last word that looks like one, or else just the last word.
 /// Returns what comes before that word too, which is the pattern's name.
 pub(super) fn split(line: &str) -> (&str, &str) {
+    // A pattern in a comment must not stand in for one that is damaged past recognition.
+    let has_hash = line.contains('#');
+    let line = if has_hash { line.split(" # ").next().unwrap_or(line) } else { line };
     let last = words(line).last().unwrap_or(line);
-    let is_settled = last.len() == line.len() || !line.contains('#') && is_alike(last);
+    let is_settled = last.len() == line.len() || !has_hash && is_alike(last);
     let word = if is_settled { last } else { find_alike(line).unwrap_or(last) };
     let string = unwrap(word);
     let is_labelled = memchr2(b'#', b'?', word.as_bytes()).is_none();
