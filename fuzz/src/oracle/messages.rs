@@ -147,7 +147,9 @@ fn is_true_of(defect: &Defect, pointer: &str, value: &Value) -> bool {
         _ => field == last || field.ends_with(&format!("[{last}]")),
     };
     match defect {
-        Defect::Unexpected { field, found, .. } if field.starts_with("a key") => {
+        Defect::Unexpected { field, found, .. }
+            if field.starts_with("a key") || field == "name" && last != "name" =>
+        {
             found.starts_with(&quoted(last))
         }
         Defect::Unexpected { found, .. } => match value {

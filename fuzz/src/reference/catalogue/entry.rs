@@ -48,12 +48,13 @@ impl<'v> Judge<'v> {
 
     /// Judges the entry, and returns its pattern string.
     pub fn entry(&mut self, shape: Shape, shelf: Shelf, key: &'v str) -> Option<&'v str> {
-        self.require(self.entry.is_object());
         match shape {
-            _ if !self.entry.is_object() => {}
             Shape::First => self.first(key),
             Shape::KeyedByData => self.keyed_by_data(),
             Shape::KeyedByName => self.current(shelf, key),
+        }
+        if !self.entry.is_object() {
+            self.broken = Broken(["catalogue-entry"].into());
         }
         let written =
             self.entry["pattern"].as_str().filter(|_| shelf.section.starts_with("pattern"));
