@@ -31,8 +31,8 @@ pub(super) fn compare(old: &Version<'_>, new: &Version<'_>) -> Vec<Change> {
     let mut matching = Matching::new(Vec::from_iter(&old_entries), Vec::from_iter(&new_entries));
     matching
         .by(|&listed| {
-            Some((listed.family(), listed.name(), listed.text_key()))
-                .filter(|_| listed.name().is_some() || !listed.text().is_empty())
+            let is_known = listed.name().is_some() || !listed.text().is_empty();
+            is_known.then(|| (listed.family(), listed.name(), listed.text_key()))
         })
         .by(|&listed| Some((listed.family(), listed.name()?)))
         .by(|&listed| (!listed.text().is_empty()).then(|| listed.text_key()))

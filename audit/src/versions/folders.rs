@@ -21,9 +21,11 @@ use crate::{Error, batch};
 #[derive(Default)]
 pub(super) struct Listing {
     files: Vec<Named>,
-    /// For each folder: the positions of its files, and whether one is an asset.
-    folders: OnceLock<HashMap<String, (Vec<usize>, OnceLock<bool>)>>,
+    folders: OnceLock<HashMap<String, Siblings>>,
 }
+
+/// The positions of a folder's files, and whether one is an asset.
+type Siblings = (Vec<usize>, OnceLock<bool>);
 
 type Named = (String, File);
 
@@ -54,7 +56,7 @@ impl Listing {
 
     fn is_beside_an_asset(&self, name: &str, config: &Config) -> bool {
         let folders = self.folders.get_or_init(|| {
-            let mut folders = HashMap::<_, (Vec<_>, _)>::default();
+            let mut folders = HashMap::<_, Siblings>::default();
             for (position, (name, _)) in self.files.iter().enumerate() {
                 folders.entry(folder_of(name).to_owned()).or_default().0.push(position);
             }

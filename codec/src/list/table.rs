@@ -140,7 +140,10 @@ fn table_rows(text: &str, delimiter: u8) -> impl Iterator<Item = TableRow> {
             let span: Range<usize> = text.substr_range(row)?.into();
             // A quote that is never closed would hide every later row, so it ends with its line.
             let line_end = crate::text::line_end(text.as_bytes(), span.start).0;
-            if end < text.len() || line_end >= span.end || row.matches('"').count() % 2 == 0 {
+            if end < text.len()
+                || line_end >= span.end
+                || row.matches('"').count().is_multiple_of(2)
+            {
                 break span;
             }
             (reader, part) = open(span.start..line_end);
