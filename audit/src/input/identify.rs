@@ -289,11 +289,12 @@ fn list_evidence(list: &List<'_>, name: Name) -> Evidence {
         return Evidence::None;
     }
     let tally = list.tally();
+    let is_one_word = || list.text().content.split_ascii_whitespace().nth(1).is_none();
     match name {
         Name::Notes if tally.best == Likeness::Exact => {
             tally.evidence(Likeness::Near).max(Evidence::Weak)
         }
-        Name::Notes if tally.values == 1 && tally.remnants == 1 => Evidence::Weak,
+        Name::Notes if tally.remnants == 1 && is_one_word() => Evidence::Weak,
         Name::Notes => tally.evidence(Likeness::Near),
         _ if tally.best < Likeness::Exact => Evidence::None,
         Name::Other if tally.alike < tally.values => {

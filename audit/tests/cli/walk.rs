@@ -36,7 +36,7 @@ fn a_damaged_asset_fails_and_nothing_else_in_a_checkout_does() {
         ("b/greys.txt", b"light DDDDDD\nmid AAAAAA\ndark 333333", "warn"),
         ("b/env.json", br#"{"API_KEY": {"name": "key"}}"#, "skip"),
         ("b/AUTHORS.txt", b"Ada\nAlan\nAnita\n", "skip"),
-        ("b/README.md", b"# Notes\nTry ABMIVVU one day.\nIt has stripes.\n", "skip"),
+        ("b/README.md", b"# Notes\nTry ABMIVVU one day.\nIt has\nfour\nthin\nstripes.\n", "skip"),
         ("b/empty.txt", b"", "skip"),
         ("b/grammar.json", br#"{"patterns": [{"match": "a+"}], "id": 1}"#, "skip"),
         (

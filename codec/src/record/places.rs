@@ -5,6 +5,7 @@
 //! most of it looks like patterns, all of it is.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
@@ -90,14 +91,18 @@ pub(super) fn find(root: Element<'_>) -> (Vec<(Id, Role)>, Evidence) {
 
     let mut entries = Vec::new();
     visit(root, 0, &mut |value, depth| {
-        let mut placed = places_of(value, depth).filter(|(place, string, role)| {
+        let size = |(place, string, role): (Group<'_>, Option<_>, Role)| {
             let is_gap =
                 matches!(place, Group::Children(_, false)) && value.children().next().is_none();
-            (string.is_some() || is_gap || *role == Role::Cousin) && places.contains_key(place)
-        });
-        let marked = marked_role(value);
-        let role =
-            marked.or_else(|| (!places.is_empty()).then(|| placed.next())?.map(|(.., role)| role));
+            (string.is_some() || is_gap || role == Role::Cousin).then_some(())?;
+            Some((places.get(&place)?.values, role))
+        };
+        // A value that is in two places plays the part of the larger.
+        let placed = || {
+            let sizes = places_of(value, depth).filter_map(size);
+            Some(sizes.min_by_key(|&(values, _)| Reverse(values))?.1)
+        };
+        let role = marked_role(value).or_else(|| (!places.is_empty()).then(placed)?);
         entries.extend(role.map(|role| (value.id(), role)));
         role.is_none_or(|role| role == Role::Data)
     });
