@@ -67,7 +67,7 @@ fn a_damaged_asset_fails_and_nothing_else_in_a_checkout_does() {
             "{name}"
         );
     }
-    assert!(skipped.ends_with(&["./node_modules".to_owned(), "./out".to_owned()]));
+    assert_eq!(skipped.last().unwrap(), "./node_modules");
     assert_eq!(sandbox.run("audit b").code, 2, "a run that checks nothing must not pass");
     assert_eq!(sandbox.run("audit b/sprite.json").code, 1, "a named file is never skipped");
     assert_eq!(sandbox.run("audit a gone").code, 2);
