@@ -180,6 +180,12 @@ fn no_value_in_a_place_of_patterns_is_passed_over() {
         ("a.csv", "a,ABMIVVU,ok\nb,ABMIpaU,\"5 inch\nc,ABMIVQ,x\n", Standing::Asset, 3),
         ("a.csv", "colour,pattern\n#ff0000,ABMIVQ\nred,ABMIVVU\n# a,ABMIVQ", Standing::Asset, 2),
         ("a.json", r#"{"a": "ABMIVVU", "b": "ABMIpaU", "title": "ABMIVQ"}"#, Standing::Asset, 3),
+        (
+            "a.csv",
+            "name,code,price\n,,coins\na,ABMIVVU,1\nb,,2\nc,ABMIpaU,3\nTotal,,6",
+            Standing::Asset,
+            3,
+        ),
         ("a.json", r#"["ABMIVVU", null, "ABMIpaU", 5]"#, Standing::Asset, 4),
         ("a.json", r#"{"a": "ABMIVVU", "b": "ABE"}"#, Standing::Asset, 2),
         ("a.json", r#"[{"data": "later"}, {"data": "ABMIVVU"}]"#, Standing::Asset, 2),

@@ -105,7 +105,13 @@ impl Column {
                     let names = *names.get_or_insert_with(|| self.names(text, &cells));
                     has_patterns = has_patterns || likeness(&text[cell.clone()]) > Likeness::None;
                     let name = cells.get(names).cloned().unwrap_or_default();
-                    rows.push(Row::in_table(line, span, cell, name));
+                    // A row of units or of totals is no entry that has lost its pattern.
+                    let label = text[name.clone()].trim();
+                    let is_entry = !label.is_empty() && !label.eq_ignore_ascii_case("total");
+                    rows.extend(
+                        (is_entry || !value.is_empty())
+                            .then(|| Row::in_table(line, span, cell, name)),
+                    );
                 }
             }
         }
