@@ -24,6 +24,8 @@ use crate::{Asset, Error, rules, workers};
 const BUNDLE: (usize, u64) = (64, 128 << 10);
 /// A file with more entries than this is shared between the workers, and its rows are streamed.
 const LONG_ENTRIES: usize = 2048;
+/// About what the rows of one chunk hold, if each has a finding.
+const CHUNK_BYTES: u64 = check::CHUNK_ENTRIES as u64 * 1024;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options<'c> {
@@ -146,7 +148,7 @@ impl<T: FnMut(Delivery<'_>) -> Result<(), Error>> Taker<T> {
             catching(|| Chunk::check(model, range, extras))
                 .unwrap_or_else(|failure| (*failure).into())
         };
-        workers::in_order(check::chunks(model).map(|range| (range, 0)), check, |chunk| {
+        workers::in_order(check::chunks(model).map(|range| (range, CHUNK_BYTES)), check, |chunk| {
             let mut rows = sequence.next(chunk);
             self.ledger.enter(&mut rows);
             (self.take)(Delivery {

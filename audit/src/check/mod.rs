@@ -28,7 +28,7 @@ use crate::position::Locator;
 use crate::{Asset, Finding, rules};
 
 /// So many entries stay in the cache, and are enough to be hashed many at a time.
-pub const CHUNK_ENTRIES: usize = 256;
+pub const CHUNK_ENTRIES: usize = 1024;
 
 /// Every row of a file: its own, if it has one, and then one for each entry.
 pub fn rows(model: &Model<'_>) -> Vec<Asset> {
@@ -38,10 +38,12 @@ pub fn rows(model: &Model<'_>) -> Vec<Asset> {
 /// As [`rows`], with the checks that have to be asked for.
 pub fn rows_with(model: &Model<'_>, extras: Extras<'_>) -> Vec<Asset> {
     let mut sequence = Sequence::new(model);
-    let mut rows = Vec::with_capacity(1 + model.entries().map_or(0, |entries| entries.len()));
-    rows.extend(sequence.own_row(extras));
+    let mut rows = Vec::from_iter(sequence.own_row(extras));
     for range in chunks(model) {
-        rows.append(&mut sequence.next(Chunk::check(model, range, extras)));
+        match sequence.next(Chunk::check(model, range, extras)) {
+            first if rows.is_empty() => rows = first,
+            mut later => rows.append(&mut later),
+        }
     }
     rows
 }

@@ -69,8 +69,10 @@ pub(super) enum Name {
 
 impl Name {
     pub fn of(path: &Path) -> Self {
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        match extension.as_encoded_bytes() {
+        // `Path::extension` parses the path, which shows in a folder of tiny files.
+        let bytes = path.as_os_str().as_encoded_bytes();
+        let extension = memchr::memrchr(b'.', bytes).map_or(&[][..], |dot| &bytes[dot + 1..]);
+        match &extension.to_ascii_lowercase()[..] {
             b"json"
                 if path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("cosmetics")) =>
             {

@@ -114,17 +114,23 @@ pub(super) fn base64_len(bytes: &[u8]) -> usize {
 fn base64_len_in<S: Simd>(simd: S, bytes: &[u8]) -> usize {
     let (blocks, rest) = bytes.as_chunks();
     for (index, block) in blocks.iter().enumerate() {
-        let block = u8x64::load_array_ref(simd, block);
-        let is_base64 = ((block | 0x20) - b'a').simd_lt(26)
-            | (block - b'0').simd_lt(10)
-            | block.simd_eq(b'-')
-            | block.simd_eq(b'_');
-        if let len @ ..64 = is_base64.to_bitmask().trailing_ones() {
-            return 64 * index + len as usize;
+        if let len @ ..64 = base64_lanes(simd, block) {
+            return 64 * index + len;
         }
     }
-    let is_base64 = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
-    64 * blocks.len() + rest.iter().take_while(is_base64).count()
+    let mut last = [0; 64];
+    last[..rest.len()].copy_from_slice(rest);
+    64 * blocks.len() + base64_lanes(simd, &last)
+}
+
+#[inline(always)]
+fn base64_lanes<S: Simd>(simd: S, block: &[u8; 64]) -> usize {
+    let block = u8x64::load_array_ref(simd, block);
+    let is_base64 = ((block | 0x20) - b'a').simd_lt(26)
+        | (block - b'0').simd_lt(10)
+        | block.simd_eq(b'-')
+        | block.simd_eq(b'_');
+    is_base64.to_bitmask().trailing_ones() as usize
 }
 
 /// The pattern string in a word or a cell, without its quotes, link or label.

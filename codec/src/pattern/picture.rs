@@ -50,7 +50,7 @@ impl Axis {
     /// Finds the shortest period of `len` lines, then merges aligned pairs while they are alike.
     ///
     /// `alike(a, b, count)` compares `count` lines from `a` with as many from `b`.
-    #[inline]
+    #[inline(always)]
     fn reduce(len: usize, alike: impl Fn(usize, usize, usize) -> bool) -> Self {
         // The shortest period divides every other, so it is reached one prime factor at a time.
         let shorter = |period: usize| {
@@ -95,12 +95,18 @@ impl Pattern {
     /// ```
     pub fn simplest(&self) -> Cow<'_, Self> {
         let (width, height, scale) = (self.width(), self.height(), self.scale());
-        let columns = Axis::reduce(width, |a, b, count| {
-            (0..height).all(|y| self.has_same_bits(y * width + a, y * width + b, count))
-        });
-        let rows = Axis::reduce(height, |a, b, count| {
-            self.has_same_bits(a * width, b * width, count * width)
-        });
+        let columns = Axis::reduce(
+            width,
+            #[inline(always)]
+            |a, b, count| {
+                (0..height).all(|y| self.has_same_bits(y * width + a, y * width + b, count))
+            },
+        );
+        let rows = Axis::reduce(
+            height,
+            #[inline(always)]
+            |a, b, count| self.has_same_bits(a * width, b * width, count * width),
+        );
         // Both axes share one scale, and a single line looks the same at any.
         let varied = [columns, rows].into_iter().filter(|axis| axis.len > 1);
         let merged = varied.map(|axis| axis.merged).min();

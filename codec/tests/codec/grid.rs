@@ -167,3 +167,14 @@ fn a_fault_in_long_base64_is_found_at_its_own_character() {
         assert_eq!(only_problem(&inspect(&dense)).defect, expected);
     }
 }
+
+#[test]
+fn long_stretches_of_one_group_of_base64_keep_their_cells() {
+    let size = json!({"x": 32, "y": 32, "z": 24});
+    for group in [[1, 1, 1], [0, 0, 1], [1, 0, 0]] {
+        let mut cells = group.repeat(32 * 32 * 8);
+        cells[2 * 3072 - 1] ^= 1;
+        let dense = document(json!({"size": size, "frames": [{"voxels_b64": base64(&cells)}]}));
+        assert_eq!(inspect(&dense).geometry.unwrap().frames()[0].grid().to_cells(), cells);
+    }
+}
