@@ -6,7 +6,7 @@ use std::{env, fs};
 use crate::generate::config::Settings;
 use crate::generate::{
     self, Borderline, Choices, Draft, File, Hostile, LayeredSource, Revision, Rewrite, Runs, Sheet,
-    Specimen, Splice, Stack, canvases,
+    Slipped, Specimen, Splice, Stack, canvases,
 };
 use crate::{oracle, reference};
 
@@ -150,6 +150,14 @@ pub const ALL: &[Target] = &[
         export: |input| {
             let specimen = Specimen::generate(input);
             (specimen.file.into(), specimen.bytes)
+        },
+    },
+    Target {
+        name: "slips",
+        check: |input| oracle::slips::slipped(&Slipped::generate(input)),
+        export: |input| {
+            let Slipped { slip, text, .. } = Slipped::generate(input);
+            (slip.file.into(), text.into())
         },
     },
 ];

@@ -8,7 +8,8 @@ use std::fs;
 use common::inputs;
 use patvox_codec::{Scope, blueprint, rules};
 use patvox_fuzz::generate::{
-    DAMAGES, Draft, Expected, LAYOUTS, LIMITS, LayeredSource, SPECIES, TEMPLATES, edits, flaws,
+    DAMAGES, Draft, Expected, LAYOUTS, LIMITS, LayeredSource, SLIPS, SPECIES, TEMPLATES, edits,
+    flaws,
 };
 use patvox_fuzz::targets::{self, Target};
 
@@ -67,6 +68,7 @@ fn every_named_case_has_a_seed() {
         ("limits", LIMITS.iter().map(|limit| limit.name).collect()),
         ("files", LAYOUTS.iter().map(|layout| layout.name).collect()),
         ("standing", SPECIES.iter().map(|species| species.name).collect()),
+        ("slips", SLIPS.iter().map(|slip| slip.name).collect()),
         ("changes", edits().map(|edit| edit.name).collect()),
         ("rewrites", TEMPLATES.iter().map(|template| template.name).collect()),
     ];

@@ -6,7 +6,7 @@ use super::Choices;
 
 /// A colour, and a text that stands for it.
 pub fn colour(choices: &mut Choices<'_>) -> ([u8; 3], String) {
-    let rgb @ [red, green, blue] = [(); 3].map(|()| choices.byte());
+    let rgb @ [red, green, blue] = [(); 3].map(|()| choices.byte() >> choices.pick(&[0, 0, 5]));
     let shares = rgb.map(|channel| f64::from(channel) / 255.0);
     let (unit, turn) =
         choices.pick(&[("", 360.0), ("deg", 360.0), ("grad", 400.0), ("rad", TAU), ("turn", 1.0)]);

@@ -24,6 +24,7 @@ const fn row(name: &'static str, text: &'static str, changes: &'static [&'static
 const SHOP: &str =
     r#"{"patterns": {"x": {"name": "x", "pattern": "{a}", "product": null}{named}}, "#;
 const ITEM: &str = r##"{"format": "eggox-blueprint", "version": 1, "display_name": "a", "item_type": "bed", "rotations": 4, "palette": ["#000000", "#ffffff"], "##;
+const EFFECT: &str = r#"{"patterns": {}, "flags": {}, "effects": {"warship": {"e": {"name": "e", "effectType": "warship", "product": null, "rarity": "rare", "attributes": "#;
 const CELL: &str = r#""size": {"x": 1, "y": 1, "z": 1}, "#;
 const FRAMES: &str =
     r#""size": {"x": 65, "y": 1, "z": 1}, "frames": [{"voxels": [[0, 0, 0, 1]]}], "#;
@@ -80,6 +81,17 @@ pub const TEMPLATES: &[Template] = &[
     row("unknown-value", r#"{shop}"news": "0123456789012345678901234567890123456789«a|b»0123456789012345678901234567890123456789"}"#,
         &["news|section-changed|visible|value: ...01234567890123456789a01234567890123456789... -> ...01234567890123456789b0"]),
 
+    row("palettes-as-list", r##"{shop}"colorPalettes": «{}|7»}"##, &["colorPalettes|section-changed|visible|none -> 7", "|new-finding|breaking|[catalogue-shape]"]),
+    row("mend-key", r#"{"patterns": {"«y|x»": {"name": "x", "pattern": "{a}", "product": null}{named}}}"#, &["x|fixed-finding|none|[catalogue-key]"]),
+    row("flag-becomes-skin", r#"{"patterns": {}, "«flags|skins»": {"f": {"name": "f", "url": "/", "product": null, "rarity": "rare"}}«|, "flags": {}»}"#,
+        &["flags/f|removed|breaking|a flag", "skins/f|added|visible|a skin"]),
+    row("rename-what-is-damaged", "{lines}«x|y» {cut}", &["x|renamed|breaking|"]),
+    row("export-gains-version", r#"{"{a}": {"name": "x"}{keyed}, "version": «1|2»}"#, &["version|section-changed|visible|1 -> 2"]),
+    row("gain-blueprint", r#"[{item}{cell}"frames": [{{dot}}]}«|, {item}{frames}"id": "b"}»]"#, &["a|added|visible|a blueprint document, 65x1x1, 1 frame"]),
+    row("palette-grows", r##"{item}{cell}"frames": [{"voxels": [[0, 0, 0, «1|2»]]}], "palette": ["#000000", "#ffffff"«|, "#ff0000"»]}"##,
+        &["|image-changed|visible|1 voxel", "|palette-changed|visible|colours: 2 -> 3"]),
+    row("rebind", r#"{item}{cell}"frames": [{{dot}}], "voxel_binding_b64": «null|"AA=="»}"#, &["|metadata-changed|none|the binding of voxels"]),
+    row("zone-notes", r#"{item}{frames}"zones": {"zones": [], "a": [«{"b": 1}|1»]}}"#, &[r#"|metadata-changed|visible|zones.a: [{"b":1}] -> [1]"#]),
     row("resize", r#"{item}"size": {"x": «1|2», "y": 1, "z": 1}, "frames": [{{dot}}]}"#, &["|image-changed|visible|size: 1x1x1 -> 2x1x1"]),
     row("gain-frame", r#"{item}{cell}"frames": [{{dot}}«|, {{dot}}»]}"#, &["|image-changed|visible|frames: 1 -> 2"]),
     row("spoil-voxel", r#"{item}{cell}"frames": [{"voxels": [[0, 0, «0|1», 1]]}]}"#, &["|image-changed|visible|cannot be compared", "|new-finding|breaking|[grid-out-of-bounds]"]),
@@ -110,22 +122,26 @@ impl Rewrite {
     pub fn generate(input: &[u8]) -> Self {
         let (template, choices) = &mut named(input, TEMPLATES.iter(), |template| template.name);
         let Template { text, changes, .. } = *template.unwrap_or(&TEMPLATES[0]);
-        let parts = parts(choices);
-        let texts = [0, 1].map(|side| {
-            let pieces = text.split(['«', '»']).enumerate();
-            let chosen = pieces.filter_map(|(at, piece)| {
-                if at % 2 == 0 { Some(piece) } else { piece.split('|').nth(side) }
-            });
-            parts
-                .iter()
-                .fold(String::from_iter(chosen), |text, (name, part)| text.replace(name, part))
-        });
+        let texts = fill(choices, text);
         Self {
             file: if texts[0].ends_with(['}', ']']) { "a.json" } else { "a.txt" },
             texts,
             changes,
         }
     }
+}
+
+/// The old and the new version of a template's text.
+pub(super) fn fill(choices: &mut Choices<'_>, text: &str) -> [String; 2] {
+    let parts = parts(choices);
+    [0, 1].map(|side| {
+        let pieces = text.split(['«', '»']).enumerate();
+        let chosen =
+            pieces.filter_map(
+                |(at, piece)| if at % 2 == 0 { Some(piece) } else { piece.split('|').nth(side) },
+            );
+        parts.iter().fold(String::from_iter(chosen), |text, (name, part)| text.replace(name, part))
+    })
 }
 
 fn parts(choices: &mut Choices<'_>) -> Vec<(&'static str, String)> {
@@ -139,6 +155,7 @@ fn parts(choices: &mut Choices<'_>) -> Vec<(&'static str, String)> {
         String::from_iter(others.iter().enumerate().map(fill))
     };
     let fixed = [
+        ("{effect}", EFFECT),
         ("{shop}", SHOP),
         ("{item}", ITEM),
         ("{cell}", CELL),
@@ -147,6 +164,9 @@ fn parts(choices: &mut Choices<'_>) -> Vec<(&'static str, String)> {
     ];
     let drawn = [
         ("{faults}", Vec::from_iter((1..=17).map(|z| format!("[0, 0, {z}, 1]"))).join(", ")),
+        ("{digits}", "9".repeat(310)),
+        ("{chunk}", "A".repeat(16382) + "=="),
+        ("{empty}", r#"{"voxels": []}, "#.repeat(33)),
         ("{slack}", base64::encode_url(&[&bytes[..], &[0]].concat())),
         ("{cut}", base64::encode_url(&bytes[..bytes.len() - 1])),
         ("{a}", a),

@@ -75,6 +75,7 @@ pub const LAYOUTS: &[Layout] = &[
     json("json-nested", [r#"{"version": "AAAAAA", "all": {"#, r#""{name}": {"pattern": "{code}", "by": "Ann"}"#, "}}"]),
     json("json-pairs", ["[", r#"["{name}", "{code}"]"#, "]"]),
     json("record", [r#"{"gameID": "AbCdEfGh", "players": ["#, r#"{"skin": {"name": "{name}", "patternData": "{code}"}}"#, "]}"]),
+    json("record-with-palette", ["[", r##"{"name": "{name}", "patternData": "{code}", "colorPalette": {"name": "c", "primaryColor": "#204060", "secondaryColor": "#e0c080"}}"##, "]"]),
     json("export", ["{", r#""{code}": {"name": "{name}"}"#, "}"]),
     json("pasted-entries", ["", r#""{name}": {"name": "{name}", "pattern": "{code}", "product": null}"#, ","]),
     json("catalogue-first", [r#"{"pattern": {"#, r#""{name}": {"pattern": "{code}"}"#, "}}"]),
@@ -116,7 +117,7 @@ impl Sheet {
         if let Some(at) =
             sound.filter(|_| !layout.row.contains(r#""{code}":"#) && choices.one_in(4))
         {
-            repeats.extend((layout.name != "record").then_some(written.len()));
+            repeats.extend((!layout.row.contains("patternData")).then_some(written.len()));
             mended.push(written[at].clone());
             written.push(written[at].clone());
         }

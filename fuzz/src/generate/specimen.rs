@@ -84,6 +84,20 @@ pub const SPECIES: &[Species] = &[
     species("half-a-pattern", NOTES, Damaged, |choices| resized(choices, |len| 3 + (len - 3).div_ceil(2))),
     species("little-slack", NOTES, Sound, |choices| resized(choices, |len| len + 2)),
 
+    species("small-letters", NOTES, Sound, |choices| {
+        choices.pick(&["AHEYaaaeeeiiiooouuuaaaeeeA", "AHEYbcdfghjklmnpqrstvwxzbA", "AHEYaBeCiDoFuHaJeKiLoMuNaA"]).into()
+    }),
+    species("cut-like-a-constant", NOTES, Damaged, |choices| {
+        choices.pick(&["AHEYb_dfghjklmnpqr", "AHEYBCDFGHJKLMNPQR", "AHEY_CDFGHJKLMNAAA"]).into()
+    }),
+    species("source-with-bad-counts", "a.bin", Damaged, |choices| {
+        let mut bytes = source(choices);
+        bytes[choices.pick(&[19, 20])] = 0;
+        bytes
+    }),
+    species("other-json-as-catalogue", "cosmetics.json", Damaged, |_| r#"{"a": 1}"#.into()),
+    species("bare-list-as-json", "a.json", Sound, |choices| among(choices, 3, 0)),
+
     species("blank", "a.json a.bin", Opaque, |choices| vec![choices.pick(&[0, b' ', b'\n']); choices.index(40)]),
     species("pointer", "a.json a.bin", Opaque, |_| LFS.into()),
     species("stub-of-source", "a.bin", Opaque, |choices| source(choices)[..choices.within(1..=9)].to_vec()),
@@ -108,6 +122,23 @@ pub const SPECIES: &[Species] = &[
     species("mostly-patterns", "a.dat", Suspected, |choices| among(choices, 3, 1)),
     species("quarter-patterns", "a.md", Suspected, |choices| among(choices, 1, 3)),
 
+    species("identifier-that-decodes", NOTES, Suspected, |_| "AHEYabecidofuhajekilomunaA".into()),
+    species("as-many-words", "a.txt", Suspected, |choices| (pattern::numbered(choices, 0) + "\nhello").into()),
+    species("source-of-another-kind", "a.bin", Suspected, |choices| {
+        let mut bytes = source(choices);
+        (bytes[choices.pick(&[19, 20])], bytes[22]) = (0, 7);
+        bytes
+    }),
+    species("pattern-among-settings", "a.json", Suspected, |choices| {
+        format!(r#"{{"a": "{}", "b": "1", "c": "2", "d": "3", "e": "4"}}"#, pattern::numbered(choices, 0)).into()
+    }),
+
+    species("near-in-other-file", "a.md a.dat", Foreign, |choices| resized(choices, |len| len - 1)),
+    species("cut-json-in-other-file", "a.txt a.dat", Foreign, |_| r#"{"a": [1, "#.into()),
+    species("word-among-settings", "a.json", Foreign, |_| r#"{"a": "Apple", "b": "1"}"#.into()),
+    species("json-report", "a.json", Foreign, |choices| {
+        format!(r#"{{"version":1,"patvox":"0.2.0","changes":[{{"new":"{}"}}]}}"#, pattern::numbered(choices, 0)).into()
+    }),
     species("few-patterns", "a.md a.dat", Foreign, |choices| among(choices, 1, 4)),
     species("other-json", "a.json a.txt a.dat", Foreign, |choices| choices.pick(&[
         r#"{"name": "a", "patterns": ["*.png"], "flags": {"fast": true}}"#,

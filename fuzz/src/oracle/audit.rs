@@ -1,8 +1,9 @@
 //! The auditor on one file: its rows must agree with each other, with the file and with the codec.
 
-use patvox::asset::{Kind, Status};
+use patvox::asset::{Item, Kind, Status};
 use patvox::check::Content;
 use patvox::draw::{self, PickError};
+use patvox::finding::Aspect;
 use patvox::input::{self, Model, Standing};
 use patvox::{Asset, Finding, check, rules};
 use patvox_codec::entry::{Site, Written};
@@ -42,6 +43,7 @@ pub(super) fn rows_are_sound(model: &Model<'_>, all: &[Asset], text: &str) {
         rows::is_summed_up(asset);
         for finding in &asset.findings {
             is_fit_to_report(finding, text);
+            is_told_apart(finding, asset, model, &root);
         }
         if let Some(content) = Content::of(model, asset.entry) {
             listing::fields(asset, &content);
@@ -57,9 +59,7 @@ pub(super) fn rows_are_sound(model: &Model<'_>, all: &[Asset], text: &str) {
 
 /// `show` takes the only picture of a file, or else the first with the name that it is given.
 fn is_picked_by_name(all: &[Asset]) {
-    let has_picture = |row: &&Asset| {
-        matches!(row.kind, Kind::Pattern | Kind::Document | Kind::Payload | Kind::Source)
-    };
+    let has_picture = |row: &&Asset| row.kind == Kind::Pattern || row.kind.is_blueprint();
     let pictures = Vec::from_iter(all.iter().filter(has_picture));
     match (draw::pick_asset(all, None), &pictures[..]) {
         (Ok(row), [only]) => assert_eq!(row.entry, only.entry),
@@ -101,6 +101,34 @@ fn checks_follow_findings(asset: &Asset) {
     for (at, finding) in asset.findings.iter().enumerate() {
         let is_folded = asset.findings[..at].iter().all(|earlier| earlier.rule != finding.rule);
         assert!(is_folded, "{} is reported twice", finding.rule.id);
+    }
+}
+
+/// A fault in a string is known by its rule, its entry, its keys and that string.
+fn is_told_apart(finding: &Finding, row: &Asset, model: &Model<'_>, root: &Value) {
+    let (spot, rule) = (finding.first(), finding.rule.id);
+    let pointer = spot.location.pointer.as_deref().unwrap_or_default();
+    if let Some(content) = written(model, row).filter(|_| rule.starts_with("pattern-")) {
+        let name = if let Item::Name(name) = &row.item { name.as_str() } else { "" };
+        assert_eq!(
+            spot.fault,
+            rows::short_digest(&[rule, "", name, "", &content.text]),
+            "{finding:?}"
+        );
+    } else if let Some(value @ Value::String(_)) = root.pointer(pointer)
+        && row.entry.is_none()
+        && spot.aspect == Aspect::Value
+        && spot.location.offset.is_none()
+        && !["catalogue-unchecked", "json-encoding", "json-invalid-text"].contains(&rule)
+    {
+        let keys = Vec::from_iter(
+            pointer.split('/').skip(1).filter(|step| step.parse::<usize>().is_err()),
+        );
+        assert_eq!(
+            spot.fault,
+            rows::short_digest(&[rule, "", "", &keys.join("/"), &value.to_string()]),
+            "{finding:?}"
+        );
     }
 }
 

@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::{company, json, listing, messages, rows, source};
 use crate::allocation::Cap;
 use crate::generate::Draft;
-use crate::reference::json::{compact_len, given};
+use crate::reference::json::{compact_len, given, items};
 use crate::reference::{self, Blueprint as Model, Broken, metadata};
 
 const METADATA: [&str; 7] = [
@@ -66,7 +66,11 @@ pub fn bytes(bytes: &[u8]) -> (Inspection, Option<Model>) {
     let is_blank = is_payload && given(&root, "voxel_source_b64").is_none_or(|source| source == "");
     assert_eq!(is_broken(&rules::PAYLOAD_BLANK), is_blank);
     let model = match container {
-        _ if is_blank => return (inspection, None),
+        _ if is_blank => {
+            let linted = inspection.clone().linted().problems;
+            assert!(!linted.contains(&rules::BLUEPRINT_EMPTY), "a blank payload is reported twice");
+            return (inspection, None);
+        }
         Container::Payload => carried_model(&root),
         _ => reference::document::compile(&root),
     };
@@ -79,6 +83,14 @@ pub fn bytes(bytes: &[u8]) -> (Inspection, Option<Model>) {
     let canonical = source::has_model(&inspection, &model);
     has_verdict(&inspection, metadata::judge(&root, &model));
     has_row(bytes, &inspection, &model, &root);
+    if let Some(name) = root["display_name"].as_str() {
+        assert_eq!(blueprint::Details::is_valid_name(name), !is_broken(&rules::BLUEPRINT_NAME));
+    }
+    if let Err(invalid) = inspection.clone().into_blueprint() {
+        let errors =
+            problems.iter().filter(|it| it.is_error()).map(|it| format!("{}: {it}", it.rule.id));
+        assert_eq!(invalid.to_string(), Vec::from_iter(errors).join("\n"));
+    }
     if is_small && !is_payload {
         company::under_the_schema(&root, &super::rule_ids(&problems));
     }
@@ -97,6 +109,13 @@ pub fn bytes(bytes: &[u8]) -> (Inspection, Option<Model>) {
         let linted = super::reportable(&linted);
         json::pointers_are_located(&text, &root, &linted);
         messages::are_borne_out(&linted, &root);
+        assert!(
+            is_payload
+                || linted
+                    .iter()
+                    .all(|it| it.location.pointer.is_some() || it.rule.id.starts_with("json-")),
+            "{linted:#?}"
+        );
     }
     (inspection, Some(model))
 }
@@ -192,6 +211,11 @@ fn is_written_faithfully(blueprint: &Blueprint, original: &Value) {
         let root: Value = serde_json::from_slice(written).expect("what is written is JSON");
         for key in METADATA.iter().chain(identity) {
             assert!(json::same(&root[key], &original[key]), "{key} was written as {}", root[key]);
+        }
+        for (json, frame) in items(&root["frames"]).iter().zip(blueprint.geometry.frames()) {
+            // The official CLI writes up to 4,096 voxels as rows.
+            let is_sparse = frame.layers().is_empty() && frame.grid().filled() <= 4096;
+            assert_eq!(json.get("voxels").is_some(), is_sparse);
         }
         let again = read(written).into_blueprint().expect("what is written is valid");
         assert_eq!(again.geometry, blueprint.geometry);

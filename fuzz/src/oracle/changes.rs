@@ -162,6 +162,10 @@ fn is_the_same_as_its_upload(document: &[u8]) {
         losses.sort();
         assert_eq!(losses, lost);
         assert!(changes.iter().any(|change| change.kind == ChangeKind::ReEncoded), "{changes:#?}");
+        assert!(
+            changes.iter().all(|change| !change.detail.starts_with("item_type")),
+            "a source is taken for a solid"
+        );
         let beside = diff::compare_as(
             &version("case", document),
             &version("case", &other),

@@ -19,6 +19,17 @@ const IN_THE_SCHEMA: [&str; 5] = [
     "rig-bone-count",
 ];
 
+/// A member of a document, with `?` for a number, and the most that the number may be.
+const RANGES: [(&str, &str, usize); 7] = [
+    ("frames", r#"[{"voxels": [[0, 0, ?, 0]]}]"#, 127),
+    ("frames", r#"[{"voxels": [[0, 0, 0, ?]]}]"#, 255),
+    ("frames", r#"[{"voxels": [], "activeLayer": ?}]"#, 11),
+    ("size", r#"{"x": 1, "y": ?, "z": 1}"#, 128),
+    ("behavior", r#"{"clips": [{"name": "a", "frames": [?]}]}"#, 499),
+    ("behavior", r#"{"footprint": {"sizeX": 1, "sizeY": 1, "cells": [?]}}"#, 128),
+    ("behavior", r#"{"frameGround": [?]}"#, 64),
+];
+
 fn read<'t>(name: &str, text: &'t str) -> Model<'t> {
     input::identify(text.as_bytes().into(), name.as_ref(), None).model
 }
@@ -90,5 +101,14 @@ pub fn under_the_schema(root: &Value, broken: &[&str]) {
     static SCHEMA: LazyLock<Value> = LazyLock::new(blueprint::json_schema);
     if broken.is_empty() || broken.iter().any(|rule| IN_THE_SCHEMA.contains(rule)) {
         assert_eq!(schema::admits(&SCHEMA, root), broken.is_empty(), "with {broken:?}");
+    }
+    if broken.is_empty() {
+        let (key, template, limit) = RANGES[root.to_string().len() % RANGES.len()];
+        let verdicts = [limit, limit + 1].map(|number| {
+            let mut probe = root.clone();
+            probe[key] = template.replace('?', &number.to_string()).parse().expect("it is JSON");
+            schema::admits(&SCHEMA, &probe)
+        });
+        assert_eq!(verdicts, [true, false], "{template}");
     }
 }

@@ -70,6 +70,10 @@ pub fn settings(settings: &Settings) {
         let is_slack_open = rows[1].findings.iter().any(|finding| finding.waiver.is_none());
         assert_eq!(fix::mend(&parse(LIST), parse, &policy).bytes.is_some(), is_slack_open);
 
+        // Mending the padding would also drop the slack, which may be waived or turned off.
+        let mending = fix::mend(&parse(b"-slack ABMIVVUAAAA="), parse, &policy);
+        assert_eq!(mending.bytes.is_some(), is_slack_open);
+
         let old = Version::new(parse(LIST), policy.clone()).expect("the list can be read");
         for change in diff::compare(&old, &Version::absent(policy)) {
             assert_eq!(change.waiver, reason(None, &change.item), "{change:?}");

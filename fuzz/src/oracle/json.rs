@@ -32,7 +32,20 @@ pub fn parse(text: &str) -> Option<Value> {
     assert_eq!(written.len(), compact_len(&expected), "{written}");
     let read_back = serde_json::from_str(&written).expect("a tree is written as JSON");
     assert!(same(&read_back, &expected), "{written} is another value than was read");
+    keys_are_in_javascripts_order(&found);
     Some(expected)
+}
+
+/// JavaScript writes the keys that are array indices first, from the lowest, and then the others.
+fn keys_are_in_javascripts_order(value: &json::Value<'_>) {
+    let index = |key: &str| key.parse::<u32>().ok().filter(|index| index.to_string() == key);
+    let mut keys = Vec::from_iter(value.members().iter().map(|(key, _)| key.to_string()));
+    if keys.iter().any(|key| key.parse::<u32>().is_ok()) {
+        keys.sort_by_key(|key| index(key).unwrap_or(u32::MAX));
+        let written = Json::parse(value.to_string().into()).expect("a tree is written as JSON");
+        assert_eq!(Vec::from_iter(written.root().members().map(|(key, _)| key)), keys);
+    }
+    value.members().iter().for_each(|(_, member)| keys_are_in_javascripts_order(member));
 }
 
 /// Indexes `text`, and compares the verdict, the values and the repeated keys with `serde_json`'s.

@@ -25,6 +25,20 @@ pub fn borderline(&Borderline { limit, is_past, ref bytes }: &Borderline) {
         let used = row.facts.budget_used_pct.expect("a budget was measured").tenths;
         assert_eq!((row.checks.within_budget, row.checks.decodes), (Some(!is_past), Some(true)));
         assert!(if is_past { used > 1000 } else { used == 1000 }, "{used} per mille is used");
+        let cause: &[_] = match limit.name {
+            "source" => &["the heaviest: frame 0 (", " bytes), frame 1 ("],
+            "decoded" if row.facts.layers > Some(0) => {
+                &["so 32 fit", "are 34:", "each takes 2 grids"]
+            }
+            "decoded" => &["so 32 fit", "are 33 frames"],
+            _ => &["\"padding\" takes"],
+        };
+        for finding in row.findings.iter().filter(|finding| finding.rule == limit.rule) {
+            assert!(
+                cause.iter().all(|words| finding.first().message.contains(words)),
+                "{finding:?}"
+            );
+        }
         assert!(Content::at_any_size(&model, None).is_some(), "it cannot be drawn");
     }
 }

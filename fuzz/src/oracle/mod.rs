@@ -22,6 +22,7 @@ pub mod parity;
 pub mod pattern;
 pub mod reports;
 mod rows;
+pub mod slips;
 pub mod source;
 pub mod standing;
 pub mod tools;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::generate::{self, Choices, is_in_range};
 use crate::reference::pattern::{Pattern, decode, encode};
-use crate::reference::{base64, document, source};
+use crate::reference::{Blueprint, base64, document, source};
 
 const FAULTS: [Diagnosis; 14] = [
     Diagnosis::Transposed,
@@ -91,6 +91,7 @@ pub fn answers(choices: &mut Choices<'_>) {
     assert!(comparison.is_complete() && comparison.hear(b"{}").is_err());
     for ((outcome, expected), case) in comparison.finish(None).iter().zip(expected).zip(&cases) {
         assert_eq!(outcome.agreement, expected, "{}: {outcome:?}", case.name);
+        assert!(fault.advice().contains(' '), "{fault:?}");
         let kept = if expected == Agreement::Same { 80 } else { 9000 };
         let whole =
             serde_json::to_string(&case.question.expected().answer).expect("an answer is JSON");
@@ -129,11 +130,23 @@ fn is_blamed_for_breaking_down(choices: &mut Choices<'_>, cases: &[Case]) {
 
 fn answer(request: &Value, fault: Option<Diagnosis>) -> Value {
     let text = |key: &str| request[key].as_str().unwrap_or_default();
+    let flatten = |model: &mut Blueprint| {
+        if fault == Some(Diagnosis::LayersLost) {
+            model
+                .frames
+                .iter_mut()
+                .for_each(|frame| (frame.layers, frame.active_layer) = (Vec::new(), 0));
+        }
+    };
     let answer = match text("op") {
         _ if fault == Some(Diagnosis::Nonsense) => Some(json!({})),
         // Taking this one string rules out `padding` and `alphabet` as the cause.
         _ if fault == Some(Diagnosis::Refused) && text("pattern") != TELLING => None,
         "encode" => encoded(request, fault).map(|pattern| json!({ "pattern": pattern })),
+        "decode" if fault == Some(Diagnosis::Padding) && text("pattern").len() % 4 != 0 => None,
+        "decode" if fault == Some(Diagnosis::Alphabet) && text("pattern").contains(['-', '_']) => {
+            None
+        }
         "decode" => {
             let stand_in = (fault == Some(Diagnosis::Lenient)).then_some("ABMIVVU");
             let decoded = decode(text("pattern")).ok().or_else(|| decode(stand_in?).ok());
@@ -146,9 +159,7 @@ fn answer(request: &Value, fault: Option<Diagnosis>) -> Value {
             )
         }
         "compile" => document::compile(&request["document"]).map(|mut model| {
-            if fault == Some(Diagnosis::LayersLost) {
-                model.frames.iter_mut().for_each(|frame| frame.layers.clear());
-            }
+            flatten(&mut model);
             let mut bytes = source::encode(&model);
             if fault == Some(Diagnosis::NotCanonical) && model.frames.len() == 1 {
                 // The duration of the only frame.
@@ -156,9 +167,13 @@ fn answer(request: &Value, fault: Option<Diagnosis>) -> Value {
             }
             json!({ "source": base64::encode_standard(&bytes) })
         }),
-        _ => base64::decode_standard(text("source"))
-            .and_then(|bytes| source::decode(&bytes))
-            .map(|model| json!({ "document": generate::document(&mut Choices::new(&[]), &model) })),
+        _ => base64::decode_standard(text("source")).and_then(|bytes| source::decode(&bytes)).map(
+            |model| {
+                let mut model = model;
+                flatten(&mut model);
+                json!({ "document": generate::document(&mut Choices::new(&[]), &model) })
+            },
+        ),
     };
     answer.unwrap_or_else(|| json!({ "error": "refused" }))
 }

@@ -8,7 +8,7 @@ use patvox_codec::{Scope, Scopes, Severity};
 use sha2::{Digest, Sha256};
 
 use crate::reference::pattern::{Decoded, decode, encode};
-use crate::reference::{self, base64};
+use crate::reference::{self, base64, parts};
 
 pub fn broken(row: &Asset) -> BTreeSet<&'static str> {
     row.findings.iter().map(|finding| finding.rule.id).collect()
@@ -42,6 +42,19 @@ pub fn is_summed_up(row: &Asset) {
         _ => Status::Fail,
     };
     assert_eq!(row.status(), status);
+    let words = [row.kind.as_str(), status.as_str()];
+    assert_eq!(
+        words,
+        [format!("{:?}", row.kind), format!("{status:?}")].map(|name| name.to_lowercase())
+    );
+    for broken in
+        open().filter(|finding| finding.severity == Severity::Error).map(|it| it.rule.scope)
+    {
+        let hidden = Scopes::all()
+            .iter()
+            .filter(|other| parts::hides(&format!("{broken:?}"), &format!("{other:?}")));
+        assert_eq!(broken.hidden_by_error(), Scopes::from_iter(hidden));
+    }
     let worst = open().map(|finding| finding.severity).max();
     let first = open().find(|finding| Some(finding.severity) == worst);
     assert_eq!(row.worst(), first.or(row.findings.first()));
@@ -95,4 +108,12 @@ pub fn of_pattern(row: &Asset, text: &str) -> BTreeSet<&'static str> {
         (!pattern.cells.contains(&!pattern.cells[0]), "pattern-solid"),
     ];
     rules.into_iter().filter_map(|(is_broken, rule)| is_broken.then_some(rule)).collect()
+}
+
+/// The first 64 bits of the digest of some texts. Baselines hold these, so they must never change.
+pub fn short_digest(texts: &[&str]) -> u64 {
+    Sha256::digest(texts.join("\0"))
+        .iter()
+        .take(8)
+        .fold(0, |bits, &byte| bits << 8 | u64::from(byte))
 }

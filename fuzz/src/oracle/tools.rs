@@ -10,6 +10,7 @@ use patvox::fix::{self, Reason};
 use patvox::{Asset, input};
 use patvox_codec::blueprint::{Details, Geometry};
 use patvox_codec::pattern::{Pattern, decode_leniently};
+use patvox_codec::rules;
 
 use super::audit::written;
 use crate::allocation::Cap;
@@ -126,6 +127,13 @@ fn comes_and_goes(file: &File<'_>, config: &Config) {
     let start =
         if is_blueprint { "a blueprint ".to_owned() } else { format!("{patterns} pattern") };
     assert!(version.describe().starts_with(&start), "{}", version.describe());
+    let others = rows.iter().filter(|row| row.entry.is_some()).count() - patterns;
+    assert_eq!(version.describe().contains(&format!(" and {others} other")), others > 0);
+    let has_composite = rows[0].breaks(&rules::SOURCE_COMPOSITE);
+    let plan =
+        fix::mend(&file.parse(file.bytes), &|bytes| file.parse(bytes), &config.policy(file.path))
+            .plan;
+    assert!(!has_composite || plan.left_alone[0].1 == Reason::Composite, "{plan:?}");
     let nothing = Version::absent(config.policy(file.path));
     let added = diff::compare(&nothing, &version)
         .into_iter()

@@ -13,6 +13,7 @@ pub mod frame;
 pub mod json;
 pub mod metadata;
 pub mod model;
+pub mod parts;
 pub mod pattern;
 pub mod rle;
 pub mod schema;

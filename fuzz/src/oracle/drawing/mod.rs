@@ -6,7 +6,7 @@ mod terminal;
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use patvox::draw::{self, BitmapError, Film, Image, Rotation, Window};
+use patvox::draw::{self, BitmapError, Film, Image, Rotation, View, Window};
 use patvox_codec::blueprint::{self, Rgb};
 use patvox_codec::pattern::{GridError, Pattern};
 use png::{ColorType, Decoder, Transformations};
@@ -103,13 +103,18 @@ fn on_the_map(choices: &mut Choices<'_>, canvas: &Canvas, pattern: &Pattern) {
         (window.draw(pattern, colours), window.draw_with_borders(pattern, colours));
     let tile = |axis: usize, dot: u32| origin[axis] + dot * 2_u32.pow(window.shift.into());
     let period = [canvas.width, canvas.height].map(|side| (side as u32) << canvas.scale);
+    // A cell is magnified to at least 4 pixels, so that a border does not cover it.
+    let dots_to_a_cell = 2_u32.pow(canvas.scale.saturating_sub(window.shift).into());
+    let zoom = 4_u32.div_ceil(dots_to_a_cell);
+    assert_eq!(bordered.size(), window.size.map(|dots| dots * zoom));
     for [x, y] in places(&plain) {
         let colour = colours[usize::from(canvas.sample(tile(0, x), tile(1, y)))];
         let is_border = [x, y].into_iter().enumerate().any(|(axis, dot)| {
             dot > 0 && (tile(axis, dot - 1) + 1..=tile(axis, dot)).any(|it| it % period[axis] == 0)
         });
         assert_eq!(plain.colour(x, y), Some(colour));
-        assert_eq!(bordered.colour(x, y) != Some(colour), is_border);
+        assert_eq!(bordered.colour(x * zoom, y * zoom) != Some(colour), is_border);
+        assert!(zoom == 1 || bordered.colour(x * zoom + 1, y * zoom + 1) == Some(colour));
     }
     [plain, bordered].iter().for_each(is_saved_faithfully);
     let for_file = Window::for_file(pattern, origin);
@@ -159,9 +164,19 @@ fn in_perspective(choices: &mut Choices<'_>, model: &Blueprint) {
     assert_eq!(zooms, [ZOOM as f32; 2]);
     is_saved_faithfully(&image);
 
+    let ([x, y, z], geometry) = (model.size, read(model));
+    assert_eq!(View::bytes(geometry.size()), 2 * (x + z - 1) * (y + z - 1));
+    let last = model.frames.len() - 1;
+    assert_eq!(draw::pick_frame(&geometry, last).ok(), geometry.frames().last());
+    assert!(
+        draw::pick_frame(&geometry, last + 1)
+            .is_err_and(|it| it.to_string().ends_with(&format!("to {last}")))
+    );
+
     let plays = choices.flip().then_some(3);
     let animation = Image::animated_png(film.images(ZOOM as f32), plays);
     assert_eq!(read_png(&animation), read_png(&image.to_png()));
+    assert!(matches!(draw::pattern_from_png(&animation, 0), Err(BitmapError::Animated)));
     let control = Decoder::new(Cursor::new(animation))
         .read_info()
         .ok()

@@ -1,9 +1,12 @@
 //! A baseline excuses the findings that it has, however the file is formatted, and no others.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use crate::generate::Hostile;
 use crate::oracle::desk::Desk;
+use crate::oracle::rows::short_digest;
 use crate::reference::json::items;
 
 /// Each finding of a JSON report, with its asset's `path` and `item`.
@@ -21,6 +24,7 @@ pub fn findings(report: &Value) -> Vec<Value> {
 /// `earlier` is the report of the second version at `name`, whose tables are in `out`.
 pub fn excuses(desk: &Desk, name: &str, Hostile { versions, .. }: &Hostile, earlier: &Value) {
     let earlier = findings(earlier);
+    have_the_files_key(&earlier, &versions[1]);
     let open = earlier.iter().filter(|finding| finding["waived"].is_null()).count();
     let against = |text: &str, baseline| {
         desk.json(&["audit", &desk.write(name, text), "--baseline", &desk.path(baseline)])
@@ -85,6 +89,20 @@ pub fn excuses(desk: &Desk, name: &str, Hostile { versions, .. }: &Hostile, earl
         (gone..=earlier.len() - still_there).contains(&fixed),
         "{fixed} are fixed, and {gone} gone"
     );
+}
+
+/// A fingerprint is the digest of its fault, with one of the file's path laid over it.
+fn have_the_files_key(findings: &[Value], text: &str) {
+    let tree = text.parse::<Value>().unwrap_or_default();
+    let keys =
+        BTreeSet::from_iter(findings.iter().filter(|it| is_of_a_pattern(it)).map(|finding| {
+            let [rule, item, pointer, hex] = ["rule", "item", "pointer", "fingerprint"]
+                .map(|key| finding[key].as_str().unwrap_or_default());
+            let pattern = tree.pointer(pointer).and_then(Value::as_str).unwrap_or_default();
+            u64::from_str_radix(hex, 16).expect("it is hex")
+                ^ short_digest(&[rule, "", item, "", pattern])
+        }));
+    assert!(keys.len() <= 1 && !keys.contains(&0), "{keys:x?}");
 }
 
 fn is_of_a_pattern(finding: &Value) -> bool {

@@ -77,7 +77,8 @@ pub fn annotations(log: &str, errors: usize) {
     is_printable(&log.replace('\t', " "));
     let commands =
         Vec::from_iter(log.lines().filter_map(|line| line.trim_start().strip_prefix("::")));
-    assert!(log.lines().count() <= commands.len() + 1, "a message left its line: {log}");
+    let notes = log.lines().filter(|line| line.starts_with("patvox: ")).count();
+    assert!(log.lines().count() <= commands.len() + notes + 1, "a message left its line: {log}");
     let of_errors = commands.iter().filter_map(|command| command.strip_prefix("error "));
     assert_eq!(of_errors.clone().count(), errors.min(10), "{log}");
     for command in of_errors {

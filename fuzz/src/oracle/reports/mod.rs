@@ -16,7 +16,9 @@ use crate::reference::json::items;
 
 pub fn folder(case @ Hostile { file, versions, waived, reason, compares }: &Hostile) {
     let reason = json!(reason).to_string().replace('\u{7f}', "");
-    let desk = Desk::new(&format!("[[waivers]]\nrule = '{waived}'\npath = '*'\nreason = {reason}"));
+    let desk = Desk::new(&format!(
+        "rules.pattern-slack = 'error'\n[[waivers]]\nrule = '{waived}'\npath = '*'\nreason = {reason}"
+    ));
     let names = [0, 1].map(|side| format!("{side}/{}", if cfg!(unix) { file } else { "a.json" }));
     let files = [0, 1].map(|side| desk.write(&names[side], &versions[side]));
     let config = Config::load(Some(desk.path(CONFIG).as_ref())).expect("it is sound");
@@ -56,7 +58,19 @@ fn is_summed_up(report: &Value, rows: &[Asset]) {
     {
         assert_eq!(report["summary"][key], count(&|row| row.status() == status), "{key}");
     }
+    assert_eq!(items(&report["rules"]).len(), patvox::rules::all().count());
+    let waived = rows.iter().flat_map(|row| &row.findings).filter(|it| it.waiver.is_some());
+    assert_eq!(report["summary"]["waived"], waived.count());
     for rule in items(&report["rules"]) {
+        let [assets, violations] =
+            ["assets", "violations"].map(|key| rule[key].as_u64().unwrap_or_default());
+        let result = match rule["severity"].as_str() {
+            Some("error") if violations > 0 => "fail",
+            Some("warning") if violations > 0 => "warn",
+            _ if assets > 0 => "pass",
+            _ => "not-applicable",
+        };
+        assert!(rule["result"] == result && assets >= violations, "{rule}");
         for (key, is_waived) in [("violations", false), ("waived", true)] {
             let breaks = |row: &Asset| {
                 row.findings
@@ -113,18 +127,29 @@ fn audit(desk: &Desk, file: &str, rows: &[Asset]) -> Value {
     let sarif = run(&["--format", "sarif"]).1.parse::<Value>().expect("SARIF is JSON");
     let region =
         |result: &Value| result["locations"][0]["physicalLocation"]["region"]["startLine"].clone();
-    let results =
-        items(&sarif["runs"][0]["results"]).iter().map(|it| json!([it["ruleId"], region(it)]));
+    let results = items(&sarif["runs"][0]["results"]).iter().map(|it| {
+        json!([it["ruleId"], it["level"].as_str().map(|it| it.replace("note", "info")), region(it)])
+    });
     let open = || findings.iter().filter(|finding| finding["waived"].is_null());
     let results = Vec::from_iter(results);
-    assert!(
-        open().all(|it| results.contains(&json!([it["rule"], it["line"].as_u64().unwrap_or(1)])))
-    );
+    assert!(open().all(|it| results.contains(&json!([
+        it["rule"],
+        it["severity"],
+        it["line"].as_u64().unwrap_or(1)
+    ]))));
     assert_eq!(results.len(), open().count());
 
     let count = |severity| open().filter(|finding| finding["severity"] == severity).count();
     inert::annotations(&run(&["--format", "github"]).1, count("error"));
-    inert::terminal(&run(&[]).1);
+    let printed = run(&["--max-findings", "999"]).1;
+    inert::terminal(&printed);
+    let headings = |finding: &Value| {
+        printed.matches(&format!("[{}]", finding["rule"].as_str().unwrap_or_default())).count()
+    };
+    assert!(
+        open().all(|it| headings(it) >= open().filter(|other| other["rule"] == it["rule"]).count()),
+        "{printed}"
+    );
     report
 }
 
@@ -138,5 +163,18 @@ fn compare(desk: &Desk, [old, new]: &[String; 2], changes: &[Value]) {
     inert::page(&desk.read("out/changes.html"), changes.iter().map(|change| &change["item"]));
     inert::markdown(&run(&["--format", "markdown"]).1, changes);
     inert::annotations(&run(&["--format", "github"]).1, breaking);
-    inert::terminal(&run(&[]).1);
+    let printed = run(&[]).1;
+    inert::terminal(&printed);
+    assert!(
+        changes.iter().all(|it| printed.contains(it["change"].as_str().unwrap_or("?"))),
+        "{printed}"
+    );
+    assert!(
+        breaking == 0
+            || printed
+                .lines()
+                .last()
+                .is_some_and(|it| it.contains(&format!("{breaking} breaking"))),
+        "{printed}"
+    );
 }
