@@ -133,6 +133,7 @@ pub const SPECIES: &[Species] = &[
         format!(r#"{{"a": "{}", "b": "1", "c": "2", "d": "3", "e": "4"}}"#, pattern::numbered(choices, 0)).into()
     }),
 
+    species("constant", "a.md a.dat", Foreign, |_| "API_CLIENT_KEY_FOR_THE_SERVER".into()),
     species("near-in-other-file", "a.md a.dat", Foreign, |choices| resized(choices, |len| len - 1)),
     species("cut-json-in-other-file", "a.txt a.dat", Foreign, |_| r#"{"a": [1, "#.into()),
     species("word-among-settings", "a.json", Foreign, |_| r#"{"a": "Apple", "b": "1"}"#.into()),
@@ -150,7 +151,7 @@ pub const SPECIES: &[Species] = &[
     ]).into()),
     species("json-schema", "a.json", Foreign, |_| json_schema().to_string().into()),
     species("words", ANY, Foreign, |choices| choices.pick(&[
-        "APIClientFactory\nABCDelegateHelperAdapter\n", "API_CLIENT_KEY_FOR_THE_SERVER\n", "Apple\nbanana\n",
+        "APIClientFactory\nABCDelegateHelperAdapter\n", "Apple\nbanana\n",
         "[a link](b)\n", "[section]\nkey = 1\n", "",
     ]).into()),
     species("binary", "a.bin a.png a", Foreign, |choices| {

@@ -68,7 +68,8 @@ impl Item<'_> {
         if let Some(command) = given(clip, "command") {
             let is_plain = |c| matches!(c, 'a'..='z' | '0'..='9' | '_' | '-');
             let is_word = command.as_str().is_some_and(|word| word.chars().all(is_plain));
-            let is_free = !is_one_of(command, &RESERVED) && !self.is_locomotion(clip);
+            let is_free =
+                !is_one_of(command, &RESERVED) && !is_one_of(&clip["name"], &["walk", "idle"]);
             self.require("clip-command", is_word && is_free && is_text(command, 1..=24));
         }
     }
