@@ -77,7 +77,7 @@ impl<'a> Candidate<'a> {
     }
 
     fn is_standard_base64(&self) -> bool {
-        self.written.text.contains(['+', '/', '='])
+        memchr::memchr3(b'+', b'/', b'=', self.written.text.as_bytes()).is_some()
     }
 
     fn fixes(&self) -> impl Iterator<Item = (Fix, &'static Rule)> + use<> {

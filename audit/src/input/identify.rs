@@ -198,7 +198,8 @@ fn read_text(text: Text<'_>, name: Name) -> (Model<'_>, Standing) {
     };
     let is_marked = is_json && has_marker(&text.content);
     let list = List::read(text);
-    let evidence = list_evidence(&list, name);
+    let is_settled_by_name = name == Name::Patterns && !is_json;
+    let evidence = if is_settled_by_name { Evidence::Proof } else { list_evidence(&list, name) };
     if is_marked || opens_as_json || is_json && evidence < Evidence::Proof {
         let text = list.into_text();
         let standing = match name.standing(if is_marked {

@@ -4,7 +4,7 @@ use std::iter;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
-use memchr::{memchr2, memchr3};
+use memchr::{memchr, memchr2, memchr3};
 
 use crate::evidence::Likeness;
 
@@ -13,6 +13,11 @@ const WRAPPING: [char; 12] = ['`', '"', '\'', '“', '”', '(', ')', '<', '>', 
 /// Spreadsheets pad rows with separators, and joining files leaves byte order marks inside.
 fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '|' | '\u{feff}')
+}
+
+/// Much quicker than `contains` on a line of a thousand bytes.
+fn has(text: &str, byte: u8) -> bool {
+    memchr(byte, text.as_bytes()).is_some()
 }
 
 pub(super) fn trim(text: &str) -> &str {
@@ -50,7 +55,7 @@ pub(super) fn speaks_of_patterns(word: &str) -> bool {
 
 /// A link without its address, as in `#CODE?primary=ffffff`.
 fn is_link(word: &str) -> bool {
-    word.contains('?') && word.split(is_separator).next().is_some_and(|word| word.contains("?p"))
+    has(word, b'?') && word.split(is_separator).next().is_some_and(|word| word.contains("?p"))
 }
 
 /// Whether a word that follows a line's pattern starts a comment.
@@ -77,7 +82,7 @@ pub(super) fn words(mut rest: &str) -> impl Iterator<Item = &str> {
 /// Returns what comes before that word too, which is the pattern's name.
 pub(super) fn split(line: &str) -> (&str, &str) {
     // A pattern in a comment must not stand in for one that is damaged past recognition.
-    let has_hash = line.contains('#');
+    let has_hash = has(line, b'#');
     let line = if has_hash { line.split(" # ").next().unwrap_or(line) } else { line };
     let last = words(line).last().unwrap_or(line);
     let is_settled = last.len() == line.len() || !has_hash && is_alike(last);
@@ -136,7 +141,7 @@ fn base64_lanes<S: Simd>(simd: S, block: &[u8; 64]) -> usize {
 /// The pattern string in a word or a cell, without its quotes, link or label.
 pub(super) fn unwrap(word: &str) -> &str {
     let word = word.trim().trim_matches(WRAPPING);
-    if memchr3(b'#', b'=', b':', word.as_bytes()).is_none() && !word.contains('?') {
+    if memchr3(b'#', b'=', b':', word.as_bytes()).is_none() && !has(word, b'?') {
         return word;
     }
     let until = |ends: &'static [char]| move |text| str::split(text, ends).next().unwrap_or(text);
@@ -145,7 +150,7 @@ pub(super) fn unwrap(word: &str) -> &str {
         return until(&['&', '#'])(rest);
     }
     let labelled = memchr2(b'=', b':', word.as_bytes()).map(|at| &word[at + 1..]);
-    match (word.split_once('#'), labelled) {
+    match (has(word, b'#').then(|| word.split_once('#')).flatten(), labelled) {
         (Some((address, fragment)), _) if address.contains('/') || is_link(fragment) => {
             until(&['?'])(fragment)
         }

@@ -137,8 +137,9 @@ impl Pattern {
         true
     }
 
+    /// At least 56 bits of the bitmap, from `bit` on.
     #[inline(always)]
-    fn bits_from(&self, bit: usize) -> u64 {
+    pub(super) fn bits_from(&self, bit: usize) -> u64 {
         let rest = &self.bitmap()[bit / 8..];
         let word = match rest.first_chunk() {
             Some(&bytes) => u64::from_le_bytes(bytes),

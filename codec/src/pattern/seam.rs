@@ -1,6 +1,6 @@
 //! Measures whether the place where a pattern meets its next repeat stands out.
 
-use std::fmt;
+use std::{array, fmt};
 
 use super::{Pattern, WIDTHS};
 
@@ -49,27 +49,55 @@ impl Pattern {
     /// ```
     pub fn seams(&self) -> Vec<Seam> {
         let (width, height) = (self.width(), self.height());
-        let mut columns =
-            Lines { join: Join::LeftRight, lines: vec![[0; _]; width], cells: height };
-        let mut rows = Lines { join: Join::TopBottom, lines: vec![[0; _]; height], cells: width };
-        for (y, row) in rows.lines.iter_mut().enumerate() {
-            for (x, column) in columns.lines.iter_mut().enumerate() {
-                let bit = u64::from(self.is_secondary(x, y));
-                row[x / 64] |= bit << (x % 64);
-                column[y / 64] |= bit << (y % 64);
-            }
-        }
+        let rows = Vec::from_iter((0..height).map(|y| self.row(y)));
+        let columns =
+            Lines { join: Join::LeftRight, lines: transposed(&rows, width), cells: height };
+        let rows = Lines { join: Join::TopBottom, lines: rows, cells: width };
         [columns, rows]
             .iter()
             .filter_map(|lines| lines.rhythm().or_else(|| lines.contrast()))
             .collect()
     }
+
+    fn row(&self, y: usize) -> Line {
+        let (width, mut row) = (self.width(), Line::default());
+        for x in (0..width).step_by(32) {
+            let bits = self.bits_from(y * width + x) & ((1 << (width - x).min(32)) - 1);
+            row[x / 64] |= bits << (x % 64);
+        }
+        row
+    }
 }
 
-/// The columns or the rows of a pattern, with a bit for each cell.
+/// A bit for each cell of a row or a column.
+type Line = [u64; WIDTHS.end().div_ceil(64)];
+
+/// The columns of some rows, made a square of 64 by 64 cells at a time.
+fn transposed(rows: &[Line], width: usize) -> Vec<Line> {
+    let mut columns = vec![Line::default(); width];
+    for (across, columns) in columns.chunks_mut(64).enumerate() {
+        for (down, rows) in rows.chunks(64).enumerate() {
+            let mut square: [u64; 64] =
+                array::from_fn(|y| rows.get(y).map_or(0, |row| row[across]));
+            // Swap the top right quarter with the bottom left, and then so within each quarter.
+            for side in [32, 16, 8, 4, 2, 1] {
+                let left = u64::MAX / ((1 << side) + 1);
+                for y in (0..64).filter(|y| y & side == 0) {
+                    let swapped = (square[y] >> side ^ square[y + side]) & left;
+                    square[y] ^= swapped << side;
+                    square[y + side] ^= swapped;
+                }
+            }
+            columns.iter_mut().zip(square).for_each(|(column, bits)| column[down] = bits);
+        }
+    }
+    columns
+}
+
+/// The columns or the rows of a pattern.
 struct Lines {
     join: Join,
-    lines: Vec<[u64; WIDTHS.end().div_ceil(64)]>,
+    lines: Vec<Line>,
     /// In each line.
     cells: usize,
 }
@@ -89,8 +117,8 @@ impl Lines {
         let cells = self.distance(last, 0);
         // Broad stripes have few edges, and the join is just one more of them.
         let is_also_inside =
-            self.lines.array_windows().any(|pair| *pair == [self.lines[last], self.lines[0]]);
-        (10 * cells > 13 * usual && !is_also_inside).then_some(Seam::Contrast {
+            || self.lines.array_windows().any(|pair| *pair == [self.lines[last], self.lines[0]]);
+        (10 * cells > 13 * usual && !is_also_inside()).then_some(Seam::Contrast {
             join: self.join,
             cells,
             usual,

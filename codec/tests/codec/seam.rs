@@ -44,3 +44,21 @@ fn noise_plain_colour_and_a_lone_emblem_are_sound() {
     assert_eq!(seams(2, 2, |_, _| true), []);
     assert_eq!(seams(40, 40, |x, y| (33..38).contains(&x) && (20..24).contains(&y)), []);
 }
+
+#[test]
+fn rows_and_columns_are_measured_alike_at_every_size() {
+    for (width, height) in [(30, 65), (31, 33), (63, 64), (64, 65), (65, 65)] {
+        let cell = |x: usize, y: usize| x % 7 < 3 && y != 1 || y + 1 == height;
+        let upright = Pattern::from_fn(width, height, 0, cell).unwrap().seams();
+        let turned = Pattern::from_fn(height, width, 0, |x, y| cell(y, x)).unwrap().seams();
+        let figures = |seam: &Seam| match *seam {
+            Seam::Contrast { cells, usual, .. } => [cells, usual],
+            Seam::Rhythm { period, side, .. } => [period, side],
+        };
+        assert!(!upright.is_empty());
+        assert!(
+            upright.iter().map(figures).eq(turned.iter().rev().map(figures)),
+            "{width}x{height}"
+        );
+    }
+}
