@@ -1,7 +1,7 @@
 //! Fingerprints, baselines and manifests.
 
 use patvox::digest::Digest;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::{CUT_SHORT, PATVOX, Run, STRIPES, Sandbox, document};
 
@@ -138,7 +138,7 @@ fn a_manifest_has_the_raw_bytes_of_what_was_audited_and_nothing_else() {
         let line = format!(r"\{}  ./a\\b\n.txt", Digest::of(marked.as_bytes()));
         assert_eq!(Vec::from_iter(sums.lines().skip(1)), [line]);
     }
-    let run: Value = serde_json::from_slice(&sandbox.read("out/run.json")).unwrap();
+    let run: serde_json::Value = serde_json::from_slice(&sandbox.read("out/run.json")).unwrap();
     let commit = String::from_utf8(sandbox.read(".git/refs/heads/main")).unwrap();
     let expected = json!({
         "patvox": patvox::VERSION,
