@@ -57,8 +57,13 @@ pub struct RunOptions {
     /// Fuzzers to run at once [default: one for each core]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
-    /// Seconds after which one input counts as a hang
-    #[arg(long, value_name = "N", default_value = "20")]
+    /// Seconds after which one input counts as a hang; 120 by default with a sanitizer
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "20",
+        default_value_if("sanitizer", "address", "120")
+    )]
     pub timeout: NonZeroU32,
 }
 
@@ -73,4 +78,20 @@ pub struct CoverageOptions {
     /// The folder that holds llvm-cov and llvm-profdata [default: search]
     #[arg(long, value_name = "DIR")]
     pub llvm_path: Option<PathBuf>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sanitizer_gets_longer_unless_a_timeout_is_given() {
+        let timeout = |line: &str| Cli::parse_from(line.split(' ')).run.timeout.get();
+        let lines = [
+            "campaign",
+            "campaign --sanitizer address",
+            "campaign --sanitizer address --timeout 5",
+        ];
+        assert_eq!(lines.map(timeout), [20, 120, 5]);
+    }
 }
