@@ -11,7 +11,7 @@ use super::{FileKey, FileKeys, Fingerprint, Fingerprints};
 use crate::asset::{Item, Kind};
 use crate::config::Config;
 use crate::input::real_path;
-use crate::output::{Printable, path_text};
+use crate::output::{Printable, path_text, unguarded};
 use crate::{Asset, Error, Finding, rules};
 
 #[derive(Debug, thiserror::Error)]
@@ -119,7 +119,7 @@ impl Baseline {
             if config.levels.iter().any(|(off, level)| off.id == rule && level.is_none()) {
                 continue;
             }
-            let [path, item] = [path, item].map(|cell| unguarded(&cell).to_owned());
+            let [path, item] = [path, item].map(|cell| unguarded(&cell));
             let places = if self.is_by_pointer {
                 vec![by_pointer(keys.of(&real_path(path.as_ref())), &item, &rule, &pointer)]
             } else {
@@ -199,12 +199,8 @@ impl Baseline {
 
 /// What stands in for the fingerprint of a row that has none.
 fn by_pointer(file: FileKey, item: &str, rule: &str, pointer: &str) -> Fingerprint {
-    let [item, pointer] =
-        [item, pointer].map(|text| Printable::keeping_lines(unguarded(text)).to_string());
+    // A cell does not show whether its first quote is a guard or the user's own.
+    let spelled = |text: &str| Printable::keeping_lines(text.trim_start_matches('\'')).to_string();
+    let [item, pointer] = [item, pointer].map(spelled);
     file.with(&[&item, rule, &pointer])
-}
-
-/// A cell without the quote that keeps a spreadsheet from running it.
-fn unguarded(cell: &str) -> &str {
-    cell.trim_start_matches('\'')
 }

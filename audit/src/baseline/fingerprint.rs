@@ -8,6 +8,7 @@ use crate::asset::Item;
 use crate::digest::Digest;
 use crate::finding::Spot;
 use crate::input::checkout::{path_from, top_of};
+use crate::output::Printable;
 
 /// A digest of the rule, the file, the entry's name, the field and the offending value. Baselines
 /// are kept for years, so it must be the same in every release.
@@ -39,7 +40,9 @@ impl FileKeys {
             self.folder = real.parent().map(Path::to_owned);
             self.top = real.parent().and_then(top_of);
         }
-        FileKey(Digest::short(&[&path_from(self.top.as_deref(), real)]))
+        // As a report spells it, so that a baseline's row leads back to its file.
+        let path = Printable::keeping_lines(&path_from(self.top.as_deref(), real)).to_string();
+        FileKey(Digest::short(&[&path]))
     }
 }
 

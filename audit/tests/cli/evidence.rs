@@ -182,3 +182,15 @@ fn a_baseline_does_not_outlive_a_waiver_or_call_an_unread_file_fixed() {
     assert_movement(sandbox.write("patvox.toml", ""), ".", 1, [1, 0, 0]);
     assert_movement(sandbox.write("a.pattern", ""), ".", 1, [1, 0, 0]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_finding_is_fixed_however_the_report_spells_its_path() {
+    for name in ["\u{1b}[2J.pattern", "a;=b.pattern", "'a.pattern", "=a.pattern"] {
+        let sandbox = Sandbox::new();
+        assert_eq!(sandbox.write(name, CUT_SHORT).run("audit . --out before").code, 1);
+        assert_movement(&sandbox, ".", 0, [0, 1, 0]);
+        assert_movement(sandbox.write(name, STRIPES), ".", 0, [0, 0, 1]);
+        assert_movement(sandbox.write(name, ""), ".", 1, [1, 0, 0]);
+    }
+}
