@@ -149,7 +149,7 @@ pub const ALL: &[Target] = &[
         check: |input| oracle::standing::specimen(&Specimen::generate(input)),
         export: |input| {
             let specimen = Specimen::generate(input);
-            (specimen.file.into(), specimen.bytes)
+            (specimen.files[0].into(), specimen.bytes)
         },
     },
     Target {

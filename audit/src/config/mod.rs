@@ -122,7 +122,7 @@ impl Config {
     }
 
     /// A sentence on each waiver that has expired, for the commands that have no rows to say it in.
-    pub(crate) fn expired_waivers(&self) -> Vec<String> {
+    pub fn expired_waivers(&self) -> Vec<String> {
         let path = self.path.as_deref().map(path_text).unwrap_or_default();
         self.waivers.expired().map(|(line, expiry)| format!("{path}:{line}: {expiry}")).collect()
     }

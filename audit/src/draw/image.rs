@@ -52,7 +52,7 @@ impl Image {
 
     /// Images of one palette in rows of `columns`, each at the top centre of a `cell`. The rest
     /// has the palette's first colour.
-    pub(crate) fn sheet(images: &[Self], columns: u32, cell: [u32; 2]) -> Self {
+    pub fn sheet(images: &[Self], columns: u32, cell: [u32; 2]) -> Self {
         let size = [columns * cell[0], (images.len() as u32).div_ceil(columns) * cell[1]];
         let pixel = |x: u32, y: u32| {
             let image = images.get((y / cell[1] * columns + x / cell[0]) as usize)?;

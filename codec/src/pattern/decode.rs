@@ -98,7 +98,7 @@ impl Decoded {
     pub fn larger_canvas(&self) -> Option<(usize, usize)> {
         let (width, height) = (self.pattern.width(), self.pattern.height());
         let bytes = self.pattern.bitmap().len() + self.slack.len();
-        [(width, height + 64), (width + 128, height), (width + 128, height + 64)]
+        [(width, height + 64), (width + 128, height)]
             .into_iter()
             .find(|(width, height)| (width * height).div_ceil(8) == bytes)
     }

@@ -96,6 +96,8 @@ pub const TEMPLATES: &[Template] = &[
     row("gain-frame", r#"{item}{cell}"frames": [{{dot}}«|, {{dot}}»]}"#, &["|image-changed|visible|frames: 1 -> 2"]),
     row("spoil-voxel", r#"{item}{cell}"frames": [{"voxels": [[0, 0, «0|1», 1]]}]}"#, &["|image-changed|visible|cannot be compared", "|new-finding|breaking|[grid-out-of-bounds]"]),
     row("flatten", r#"{item}{cell}"frames": [«{"layers": [{"name": "layer 1", "visible": true, {dot}}]}|{{dot}}»]}"#, &["|metadata-changed|visible|the layers of 1 frame"]),
+    row("paint-under-a-layer", r#"{item}{cell}"frames": [{"layers": [{"name": "a", "visible": true, "voxels": [«|[0, 0, 0, 1]»]}, {"name": "b", "visible": true, {dot}}]}]}"#, &["|metadata-changed|visible|the layers of 1 frame"]),
+    row("unknown-key-changes", r#"{item}{cell}"frames": [{{dot}}], "note": [«1|2»]}"#, &["|metadata-changed|visible|/note, which patvox does not know"]),
     row("merge-layers", r#"{item}{cell}"frames": [{"layers": [{"name": "a", "visible": true, {dot}}«, {"name": "a", "visible": true, {dot}}|»]}]}"#, &["|authoring-lost|breaking|at most 1 layer now, down from 2"]),
     row("one-more-fault", r#"{item}{cell}"frames": [{"voxels": [{faults}«|, [0, 0, 99, 1]»]}]}"#, &["|image-changed|visible|", "|new-finding|breaking|in 18 places, up from 17"]),
     row("one-fault-fewer", r#"{item}{cell}"frames": [{"voxels": [«[0, 0, 99, 1], |»{faults}]}]}"#, &["|image-changed|visible|"]),
@@ -164,6 +166,8 @@ fn parts(choices: &mut Choices<'_>) -> Vec<(&'static str, String)> {
     ];
     let drawn = [
         ("{faults}", Vec::from_iter((1..=17).map(|z| format!("[0, 0, {z}, 1]"))).join(", ")),
+        ("{solid}", ITEM.replace("bed", "solid")),
+        ("{character}", ITEM.replace("bed", "character")),
         ("{digits}", "9".repeat(310)),
         ("{chunk}", "A".repeat(16382) + "=="),
         ("{empty}", r#"{"voxels": []}, "#.repeat(33)),

@@ -50,7 +50,20 @@ pub const SPECIES: &[Species] = &[
         choices.pick(&[r#"{"patterns": {}, "flags": {}}"#, r#"{"patterns": {}, "role_groups": {}}"#]).into()
     }),
     species("list", "a.txt a.md a.dat a.b64", Sound, |choices| among(choices, 3, 0)),
-    species("half-a-list", "a.txt a.md", Damaged, |choices| among(choices, 2, 2)),
+    species("half-a-list", "a.txt a.md", Damaged, |choices| {
+        let half = choices.within(2..=70);
+        among(choices, half, half)
+    }),
+    species("beside-a-setting", "a.json", Sound, |choices| in_json(choices, r#"{"a": "?", "b": "1"}"#)),
+    species("key-at-two-depths", "a.json", Sound, |choices| in_json(choices, r#"{"art": "?", "more": {"art": "1"}}"#)),
+    species("among-labels", "a.json", Sound, |choices| {
+        in_json(choices, r#"{"a": "?", "name": "x", "title": "x", "id": "x", "version": "x"}"#)
+    }),
+    species("vouched-by-its-key", "a.json", Sound, |choices| {
+        in_json(choices, r#"{"myPattern": "?", "b": "1", "c": "2", "d": "3", "e": "4"}"#)
+    }),
+    species("gap-among-patterns", "a.json", Damaged, |choices| in_json(choices, r#"["?", "ABMIVVU", null]"#)),
+    species("word-in-a-field", "a.json", Damaged, |choices| in_json(choices, r#"[{"art": "?"}, {"art": "lost"}]"#)),
     species("cut-source", "a.bin a.dat", Damaged, |choices| {
         let whole = source(choices);
         whole[..choices.within(10..=30)].to_vec()
@@ -118,6 +131,14 @@ pub const SPECIES: &[Species] = &[
     }),
     species("lost-first-character", NOTES, Suspected, |choices| pattern::numbered(choices, 0)[1..].into()),
     species("grey", NOTES, Suspected, |choices| choices.pick(&["AAAAAA", "AAAAAQ=="]).into()),
+    species("remnant", NOTES, Suspected, |choices| choices.pick(&["ABMI", "AHE", "AZZZ"]).into()),
+    species("under-half-a-list", "a.txt a.md", Suspected, |choices| {
+        let patterns = choices.within(2..=60);
+        among(choices, patterns, patterns + 1)
+    }),
+    species("quarter-of-the-first-strings", "a.json", Suspected, |choices| {
+        format!("{:?}", [vec!["AAAAAA"; 64], vec!["1"; 192 + choices.within(1..=9)]].concat()).into()
+    }),
     species("one-among-many", "a.txt", Suspected, |choices| among(choices, 1, 9)),
     species("mostly-patterns", "a.dat", Suspected, |choices| among(choices, 3, 1)),
     species("quarter-patterns", "a.md", Suspected, |choices| among(choices, 1, 3)),
@@ -152,6 +173,7 @@ pub const SPECIES: &[Species] = &[
     species("json-schema", "a.json", Foreign, |_| json_schema().to_string().into()),
     species("words", ANY, Foreign, |choices| choices.pick(&[
         "APIClientFactory\nABCDelegateHelperAdapter\n", "Apple\nbanana\n",
+        "API_ACCESS_KEY_FOR_THE_SERVER\nAPP_ACCESS_TOKEN_NAME\n", "42", "Apple", "AZ.txt", "XYZ",
         "[a link](b)\n", "[section]\nkey = 1\n", "",
     ]).into()),
     species("binary", "a.bin a.png a", Foreign, |choices| {
@@ -164,7 +186,7 @@ pub const SPECIES: &[Species] = &[
 
 #[derive(Debug)]
 pub struct Specimen {
-    pub file: &'static str,
+    pub files: Vec<&'static str>,
     pub bytes: Vec<u8>,
     pub truth: Truth,
 }
@@ -174,7 +196,7 @@ impl Specimen {
     pub fn generate(input: &[u8]) -> Self {
         let (species, choices) = &mut named(input, SPECIES.iter(), |species| species.name);
         let Species { files, truth, write, .. } = *species.unwrap_or(&SPECIES[0]);
-        Self { file: choices.pick(&Vec::from_iter(files.split(' '))), bytes: write(choices), truth }
+        Self { files: files.split(' ').collect(), bytes: write(choices), truth }
     }
 }
 
@@ -186,6 +208,11 @@ fn source(choices: &mut Choices<'_>) -> Vec<u8> {
 fn among(choices: &mut Choices<'_>, patterns: usize, others: usize) -> Vec<u8> {
     let lines = (0..patterns).map(|serial| pattern::numbered(choices, serial) + "\n");
     (String::from_iter(lines) + &"42\n".repeat(others)).into()
+}
+
+/// JSON with a pattern in place of its `?`.
+fn in_json(choices: &mut Choices<'_>, json: &str) -> Vec<u8> {
+    json.replace('?', &pattern::numbered(choices, 0)).into()
 }
 
 /// A pattern with its end cut off, or with zeros after it.

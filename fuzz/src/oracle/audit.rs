@@ -2,13 +2,15 @@
 
 use patvox::asset::{Item, Kind, Status};
 use patvox::check::Content;
+use patvox::digest::Digest;
 use patvox::draw::{self, PickError};
 use patvox::finding::Aspect;
 use patvox::input::{self, Model, Standing};
 use patvox::{Asset, Finding, check, rules};
 use patvox_codec::entry::{Site, Written};
-use patvox_codec::{Text, blueprint, rules as format};
+use patvox_codec::{Scope, Text, blueprint, rules as format};
 use serde_json::Value;
+use sha2::{Digest as _, Sha256};
 
 use super::{listing, rows};
 use crate::allocation::Cap;
@@ -26,6 +28,14 @@ pub fn file(file @ &File { bytes, form, .. }: &File<'_>) {
     if form.is_none() && full[0].entry.is_none() {
         blueprint_has_the_codecs_verdict(&full[0], bytes);
     }
+    prefixes_are_hashed(bytes);
+}
+
+/// Messages that are hashed side by side get the digests that they have alone.
+fn prefixes_are_hashed(bytes: &[u8]) {
+    let prefixes = Vec::from_iter((0..=130).filter_map(|len| bytes.get(..len)));
+    let found = Digest::of_each(&prefixes).into_iter().map(|digest| digest.0);
+    assert!(found.eq(prefixes.iter().map(|prefix| <[u8; 32]>::from(Sha256::digest(prefix)))));
 }
 
 /// What holds of the rows of any file.
@@ -50,6 +60,11 @@ pub(super) fn rows_are_sound(model: &Model<'_>, all: &[Asset], text: &str) {
         }
         if let Some(content) = written(model, asset) {
             is_written_at_its_site(&content, text, &root);
+            let entry = model.entries().zip(asset.entry).map(|(all, at)| all.entry(at as usize));
+            let site = content.site.span();
+            assert!(entry.is_some_and(|it| it.span.start <= site.start && site.end <= it.span.end));
+            let is_compared = asset.checks.decodes == Some(true) && !content.may_repeat;
+            rows::was_tried(asset, Scope::Listed, is_compared);
             let mut broken = rows::broken(asset);
             broken.retain(|&rule| rule.starts_with("pattern-") && rule != "pattern-duplicate");
             assert_eq!(broken, rows::of_pattern(asset, &content.text), "{:?}", content.text);
@@ -61,6 +76,10 @@ pub(super) fn rows_are_sound(model: &Model<'_>, all: &[Asset], text: &str) {
 fn is_picked_by_name(all: &[Asset]) {
     let has_picture = |row: &&Asset| row.kind == Kind::Pattern || row.kind.is_blueprint();
     let pictures = Vec::from_iter(all.iter().filter(has_picture));
+    if let Some(row) = all.iter().find(|row| row.kind == Kind::Cosmetic) {
+        let picked = draw::pick_asset(all, Some(&row.item.to_string()));
+        assert!(matches!(picked, Err(PickError::ShopEntry(_))), "{picked:?}");
+    }
     match (draw::pick_asset(all, None), &pictures[..]) {
         (Ok(row), [only]) => assert_eq!(row.entry, only.entry),
         (Ok(row), []) => assert_eq!(row.status(), Status::Fail),
@@ -104,7 +123,8 @@ fn checks_follow_findings(asset: &Asset) {
     }
 }
 
-/// A fault in a string is known by its rule, its entry, its keys and that string.
+/// A fault is known by its rule, its entry, its keys and its string. An array or an object could be
+/// of any size, so its message stands in, without the figures.
 fn is_told_apart(finding: &Finding, row: &Asset, model: &Model<'_>, root: &Value) {
     let (spot, rule) = (finding.first(), finding.rule.id);
     let pointer = spot.location.pointer.as_deref().unwrap_or_default();
@@ -115,7 +135,10 @@ fn is_told_apart(finding: &Finding, row: &Asset, model: &Model<'_>, root: &Value
             rows::short_digest(&[rule, "", name, "", &content.text]),
             "{finding:?}"
         );
-    } else if let Some(value @ Value::String(_)) = root.pointer(pointer)
+    } else if let Some(value @ (Value::String(_) | Value::Array(_) | Value::Object(_))) =
+        root.pointer(pointer)
+        // A catalogue's message goes on to say what the game does.
+        && (value.is_string() || model.blueprint().is_some())
         && row.entry.is_none()
         && spot.aspect == Aspect::Value
         && spot.location.offset.is_none()
@@ -124,9 +147,13 @@ fn is_told_apart(finding: &Finding, row: &Asset, model: &Model<'_>, root: &Value
         let keys = Vec::from_iter(
             pointer.split('/').skip(1).filter(|step| step.parse::<usize>().is_err()),
         );
+        let offence = match value {
+            Value::String(_) => value.to_string(),
+            _ => spot.message.replace(|it: char| it.is_ascii_digit(), ""),
+        };
         assert_eq!(
             spot.fault,
-            rows::short_digest(&[rule, "", "", &keys.join("/"), &value.to_string()]),
+            rows::short_digest(&[rule, "", "", &keys.join("/"), &offence]),
             "{finding:?}"
         );
     }

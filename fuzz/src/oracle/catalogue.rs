@@ -37,6 +37,9 @@ pub fn bytes(bytes: &[u8]) {
     assert_eq!((own.kind, broken), (Kind::Catalogue, verdict.broken.0), "{:#?}", own.findings);
 
     let catalogue = model.catalogue().expect("it was read as a catalogue");
+    if let Some(patterns) = root.get("patterns") {
+        assert_eq!(catalogue.has_patterns(), patterns.is_object());
+    }
     messages::are_borne_out(&super::reportable(&catalogue.problems()), &root);
     rows::was_tried(own, Scope::Json | Scope::JsonText | Scope::Catalogue | Scope::Sections, true);
     let mut expected = verdict.rows;

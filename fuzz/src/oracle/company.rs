@@ -30,6 +30,14 @@ const RANGES: [(&str, &str, usize); 7] = [
     ("behavior", r#"{"frameGround": [?]}"#, 64),
 ];
 
+/// A member of a document, with `?` for the items of a list, an item, and the most there may be.
+const LENGTHS: [(&str, &str, &str, usize); 4] = [
+    ("palette", "[?]", r##""#000000""##, 256),
+    ("frames", "[?]", r#"{"voxels": []}"#, 500),
+    ("frames", r#"[{"layers": [?]}]"#, r#"{"name": "", "visible": true, "voxels": []}"#, 12),
+    ("behavior", r#"{"clips": [{"name": "a", "frames": [?]}]}"#, "0", 64),
+];
+
 fn read<'t>(name: &str, text: &'t str) -> Model<'t> {
     input::identify(text.as_bytes().into(), name.as_ref(), None).model
 }
@@ -103,12 +111,17 @@ pub fn under_the_schema(root: &Value, broken: &[&str]) {
         assert_eq!(schema::admits(&SCHEMA, root), broken.is_empty(), "with {broken:?}");
     }
     if broken.is_empty() {
-        let (key, template, limit) = RANGES[root.to_string().len() % RANGES.len()];
-        let verdicts = [limit, limit + 1].map(|number| {
+        let admits = |key: &str, member: String| {
             let mut probe = root.clone();
-            probe[key] = template.replace('?', &number.to_string()).parse().expect("it is JSON");
+            probe[key] = member.parse().expect("it is JSON");
             schema::admits(&SCHEMA, &probe)
-        });
-        assert_eq!(verdicts, [true, false], "{template}");
+        };
+        let turn = root.to_string().len();
+        let (key, template, most) = RANGES[turn % RANGES.len()];
+        let with = |number: usize| admits(key, template.replace('?', &number.to_string()));
+        assert_eq!([most, most + 1].map(with), [true, false], "{template}");
+        let (key, template, item, most) = LENGTHS[turn % LENGTHS.len()];
+        let with = |len| admits(key, template.replace('?', &vec![item; len].join(",")));
+        assert_eq!([0, 1, most, most + 1].map(with), [false, true, true, false], "{template}");
     }
 }

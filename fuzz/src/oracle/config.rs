@@ -1,12 +1,15 @@
 //! A configuration gives each file exactly the levels, waivers, form and exclusion that it states.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use patvox::config::Config;
 use patvox::diff::{self, Version};
 use patvox::{check, fix, input};
+use serde_json::Value;
 
 use super::desk::{CONFIG, Desk};
+use super::rows::short_digest;
 use crate::generate::config::{ITEMS, PATHS, RULES, Settings};
 use crate::reference::json::items;
 
@@ -33,6 +36,10 @@ pub fn settings(settings: &Settings) {
         assert_eq!(said, level.is_some_and(|level| level != usual), "{changed}");
     }
     stale_waivers_are_reported(&desk, settings);
+    an_absolute_glob_excludes(&desk);
+    let sentences = config.expired_waivers();
+    assert_eq!(sentences.len(), settings.waivers.iter().filter(|it| it.has_expired).count());
+    assert!(sentences.iter().all(|it| it.contains("expired on 2020-06-01")), "{sentences:?}");
 
     for (file, path) in PATHS.map(|path| PathBuf::from(desk.path(path))).iter().enumerate() {
         assert_eq!(
@@ -117,8 +124,22 @@ fn stale_waivers_are_reported(desk: &Desk, settings: &Settings) {
     });
     let (_, report) = desk.json(&["audit", &target, "--no-ignore"]);
     let findings = items(&report["assets"]).iter().flat_map(|asset| items(&asset["findings"]));
-    let found = findings
-        .filter_map(|finding| finding["rule"].as_str())
-        .filter(|rule| rule.starts_with("waiver-"));
-    assert_eq!(Vec::from_iter(found), Vec::from_iter(expected));
+    let text = |finding: &Value, key| finding[key].as_str().unwrap_or_default().to_owned();
+    let found = Vec::from_iter(findings.filter(|it| text(it, "rule").starts_with("waiver-")));
+    assert_eq!(Vec::from_iter(found.iter().map(|it| text(it, "rule"))), Vec::from_iter(expected));
+
+    // Such a finding is about no value, so its fingerprint is its words under the file's key.
+    let keys = BTreeSet::from_iter(found.iter().map(|it| {
+        u64::from_str_radix(&text(it, "fingerprint"), 16).expect("it is hex")
+            ^ short_digest(&[&text(it, "rule"), "", &text(it, "message")])
+    }));
+    assert!(keys.len() <= 1, "{keys:x?}");
+}
+
+fn an_absolute_glob_excludes(desk: &Desk) {
+    let folder = desk.path("art");
+    let (_, report) = desk.json(&["audit", &desk.path(""), "--no-ignore", "--exclude", &folder]);
+    let paths = |key| items(&report[key]).iter().filter_map(|row| row["path"].as_str());
+    assert!(paths("assets").all(|path| !path.contains("/art/")), "{report}");
+    assert!(paths("skipped").any(|path| path.ends_with("/art")), "{report}");
 }

@@ -34,6 +34,8 @@ pub fn answers(choices: &mut Choices<'_>) {
     let model = generate::small_model(choices);
     let source = source::encode(&model);
     let (fault, mut cases) = (choices.pick(&FAULTS), Vec::new());
+    assert_eq!(fault.as_str().replace('-', ""), format!("{fault:?}").to_lowercase());
+    assert!(fault.advice().contains(' '), "{fault:?}");
     if choices.one_in(32) {
         // The random patterns at the end are like each other, and slow for the reference.
         let all = builtin_cases(choices.byte().into());
@@ -73,6 +75,9 @@ pub fn answers(choices: &mut Choices<'_>) {
     let (mut comparison, mut expected) = (Comparison::new(&cases), Vec::new());
     for (case, id) in cases.iter().zip(1..) {
         let request = serde_json::to_value(case.question.request(id)).expect("a request is JSON");
+        if let Some(bits) = request["bits"].as_str() {
+            assert_eq!(case.question.weight(), bits.len(), "the lightest case is the example");
+        }
         let (right, mut given) = (answer(&request, None), answer(&request, Some(fault)));
         // The game takes set trailing bits and the specification does not, so either is right.
         let is_dirty = request["pattern"]
@@ -91,7 +96,6 @@ pub fn answers(choices: &mut Choices<'_>) {
     assert!(comparison.is_complete() && comparison.hear(b"{}").is_err());
     for ((outcome, expected), case) in comparison.finish(None).iter().zip(expected).zip(&cases) {
         assert_eq!(outcome.agreement, expected, "{}: {outcome:?}", case.name);
-        assert!(fault.advice().contains(' '), "{fault:?}");
         let kept = if expected == Agreement::Same { 80 } else { 9000 };
         let whole =
             serde_json::to_string(&case.question.expected().answer).expect("an answer is JSON");

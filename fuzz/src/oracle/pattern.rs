@@ -16,6 +16,9 @@ pub fn text(text: &str) {
             let problem = Problem::from(found);
             assert_eq!(problem.rule.id, rule_id(expected), "{problem}");
             super::messages::states_its_defect(&problem);
+            if expected == Rejection::MalformedEncoding {
+                names_a_stray_character(text, &problem.to_string());
+            }
             if let Defect::Pattern(pattern::DecodeError::TruncatedPayload { .. }) = problem.defect {
                 assert_eq!(
                     problem.location.offset,
@@ -31,6 +34,13 @@ pub fn text(text: &str) {
         early += &"=="[..text.len().next_multiple_of(4) - text.len()];
         assert_eq!(pattern::decode_leniently(&early), Ok(found), "as padded, standard base64");
     }
+}
+
+fn names_a_stray_character(text: &str, message: &str) {
+    let is_stray = |it: char| !it.is_ascii_alphanumeric() && !"-_".contains(it);
+    let position = message.split("character ").nth(1).and_then(|it| it.split(' ').next());
+    let named = position.and_then(|at| text.chars().nth(at.parse::<usize>().ok()? - 1));
+    assert_eq!(named.is_some_and(is_stray), text.contains(is_stray), "{message}");
 }
 
 pub(super) fn rule_id(rejection: Rejection) -> &'static str {
@@ -89,7 +99,7 @@ fn has_problems(found: &Decoded, canvas: &Canvas, slack: usize, is_dirty: bool) 
     for problem in problems {
         super::messages::states_its_defect(&problem);
         if let Defect::Slack { fits, .. } = problem.defect {
-            let wrapped = [(0, 64), (128, 0), (128, 64)]
+            let wrapped = [(0, 64), (128, 0)]
                 .map(|(wider, taller)| (canvas.width + wider, canvas.height + taller));
             assert_eq!(
                 fits,

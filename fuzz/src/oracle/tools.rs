@@ -9,6 +9,7 @@ use patvox::diff::{self, Version};
 use patvox::fix::{self, Reason};
 use patvox::{Asset, input};
 use patvox_codec::blueprint::{Details, Geometry};
+use patvox_codec::entry::Site;
 use patvox_codec::pattern::{Pattern, decode_leniently};
 use patvox_codec::rules;
 
@@ -71,6 +72,7 @@ pub fn diff_and_fix(file @ &File { path, bytes, .. }: &File<'_>) {
     let [before, after] = [bytes, &mended].map(|bytes| pictures(file, bytes));
     assert_eq!(before, after);
     backs_out_of_another_picture(file, &mended, &config);
+    backs_out_of_a_new_error(file, &mending.before, &mended, &config);
     assert_eq!(mend(&mended).plan.fixes, [], "there is more to mend after mending");
     // `diff` assumes the worst of what does not decode.
     for change in
@@ -104,7 +106,23 @@ fn backs_out_of_another_picture(file: &File<'_>, mended: &[u8], config: &Config)
         }
         _ => {}
     }
-    let misread: fix::Parse<'_> = &|_| input::identify(other.clone().into(), file.path, file.form);
+    backs_out_if_it_reads(file, &other, config);
+}
+
+/// Padding leaves a picture as it is, and is an error.
+fn backs_out_of_a_new_error(file: &File<'_>, faulty: &[Asset], mended: &[u8], config: &Config) {
+    let model = file.parse(mended).model;
+    let mut strings = (faulty.iter().filter(|row| row.checks.decodes == Some(true)))
+        .filter_map(|row| written(&model, row))
+        .filter(|it| matches!(it.site, Site::Value(_)));
+    if let Some((string, text)) = strings.next().zip(model.text()) {
+        let (before, after) = text.content.split_at(string.site.span().end);
+        backs_out_if_it_reads(file, [before, "=", after].concat().as_bytes(), config);
+    }
+}
+
+fn backs_out_if_it_reads(file: &File<'_>, other: &[u8], config: &Config) {
+    let misread: fix::Parse<'_> = &|_| input::identify(other.to_vec().into(), file.path, file.form);
     let mending = fix::mend(&file.parse(file.bytes), misread, &config.policy(file.path));
     assert_eq!(
         (mending.bytes, mending.plan.left_alone.last().map(|it| &it.1)),

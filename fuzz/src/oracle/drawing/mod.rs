@@ -163,6 +163,7 @@ fn in_perspective(choices: &mut Choices<'_>, model: &Blueprint) {
     let zooms = [[extent[0], 999], [999, extent[1]]].map(|room| film.bounds().zoom_to_fit(room));
     assert_eq!(zooms, [ZOOM as f32; 2]);
     is_saved_faithfully(&image);
+    on_a_sheet(choices, &image);
 
     let ([x, y, z], geometry) = (model.size, read(model));
     assert_eq!(View::bytes(geometry.size()), 2 * (x + z - 1) * (y + z - 1));
@@ -186,6 +187,19 @@ fn in_perspective(choices: &mut Choices<'_>, model: &Blueprint) {
         Some([2, plays.unwrap_or(0).into()])
     );
     terminal::voxels(choices, &image, &still(&film.unpainted()));
+}
+
+/// Copies stand in rows, each at the top centre of its cell.
+fn on_a_sheet(choices: &mut Choices<'_>, image: &Image) {
+    let [count, columns, margin] = [5, 3, 3].map(|most| choices.within(1..=most) as u32);
+    let cell @ [width, height] = image.size().map(|side| side + 2 * margin);
+    let sheet = Image::sheet(&vec![image.clone(); count as usize], columns, cell);
+    assert_eq!(sheet.size(), [columns * width, count.div_ceil(columns) * height]);
+    for [x, y] in places(&sheet).step_by(7) {
+        let inside =
+            (x % width).checked_sub(margin).filter(|_| y / height * columns + x / width < count);
+        assert_eq!(sheet.colour(x, y), inside.and_then(|x| image.colour(x, y % height)));
+    }
 }
 
 /// Row by row.

@@ -85,10 +85,16 @@ pub fn excuses(desk: &Desk, name: &str, Hostile { versions, .. }: &Hostile, earl
         earlier.iter().filter(|old| !now.iter().any(|finding| is_alike(old, finding))).count();
     let still_there = now.iter().filter(|finding| finding["baseline"] == "known").count();
     let fixed = movement["fixed"].as_u64().unwrap_or_default() as usize;
+    // A name such as `a;'=b` reads back from its cell as another file's.
+    if patvox_output::unguarded(name) != name {
+        return;
+    }
     assert!(
         (gone..=earlier.len() - still_there).contains(&fixed),
         "{fixed} are fixed, and {gone} gone"
     );
+    let (passed, report) = against(r#"{"patternData": "ABMIVVU"}"#, "out");
+    assert!(passed && report["summary"]["baseline"]["fixed"] == earlier.len(), "{report}");
 }
 
 /// A fingerprint is the digest of its fault, with one of the file's path laid over it.

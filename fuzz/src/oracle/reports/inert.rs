@@ -1,5 +1,6 @@
 //! Reads each format as the program that it is meant for would.
 
+use patvox_output::Printable;
 use serde_json::Value;
 
 use crate::generate::TAG;
@@ -95,28 +96,43 @@ pub fn annotations(log: &str, errors: usize) {
     }
 }
 
-/// Each change is a row of four cells, with no markup in the last two.
+/// Each change is a row of four cells that GitHub shows as its impact, kind, item and detail.
 pub fn markdown(page: &str, changes: &[Value]) {
     is_printable(page);
     let rows = Vec::from_iter(page.lines().filter(|line| line.starts_with('|')).skip(2));
     assert_eq!(rows.len(), changes.len(), "{page}");
     for (row, change) in rows.into_iter().zip(changes) {
-        let (mut bare, mut characters) = (String::new(), row.chars());
-        while let Some(character) = characters.next() {
-            bare.push(if character == '\\' {
-                characters.next().map_or('\\', |_| 'x')
-            } else {
-                character
-            });
-        }
-        let ["", _, kind, item, detail, ""] = Vec::from_iter(bare.split('|'))[..] else {
+        let [impact, kind, item, detail] = &rendered_cells(row)[..] else {
             panic!("a cell was left: {row}");
         };
-        assert_eq!(change["change"], kind.trim());
-        let text = [item, detail].concat();
-        assert!(
-            !text.contains(['<', '[', '`', '*']) && !text.contains("@x") && !text.contains("#1"),
-            "{row}"
-        );
+        let written = |key| Printable::new(change[key].as_str().unwrap_or_default()).to_string();
+        assert_eq!([impact, kind, item], ["impact", "change", "item"].map(written).each_ref());
+        // A long detail is cut.
+        assert!(written("detail").starts_with(detail.trim_end_matches('.')), "{row}");
+        assert!(detail.len() >= written("detail").len().min(60), "{row}");
     }
+}
+
+/// The text of each cell, which must have no markup but the emphasis of a breaking change.
+fn rendered_cells(row: &str) -> Vec<String> {
+    assert!(!row.contains("@x") && !row.contains("#1"), "a mention or a link: {row}");
+    let row = row.replacen("| **breaking** |", "| breaking |", 1);
+    let (mut cells, mut cell, mut rest) = (Vec::new(), String::new(), row[1..].chars());
+    while let Some(character) = rest.next() {
+        match character {
+            '\\' => cell.extend(rest.next()),
+            '&' => match &*String::from_iter(rest.by_ref().take_while(|&it| it != ';')) {
+                "lt" => cell.push('<'),
+                "amp" => cell.push('&'),
+                entity => assert_eq!(entity, "#8288", "{row}"),
+            },
+            '|' => {
+                cells.push(cell[1..cell.len() - 1].to_owned());
+                cell.clear();
+            }
+            '<' | '[' | '`' | '*' | '_' => panic!("markup in {row}"),
+            plain => cell.push(plain),
+        }
+    }
+    cells
 }

@@ -104,6 +104,8 @@ fn audit(desk: &Desk, file: &str, rows: &[Asset]) -> Value {
     let (passed, report) =
         desk.json(&["audit", file, "--out", &desk.path("out"), "--html", "--manifest"]);
     assert_eq!(passed, rows.iter().all(|row| row.status() != Status::Fail));
+    let (is_spotless, printed) = run(&["--max-findings", "999", "--fail-on", "warning"]);
+    assert_eq!(is_spotless, rows.iter().all(|row| row.status() == Status::Pass));
 
     let assets = Vec::from_iter(rows.iter().map(|row| {
         json!({ "path": file, "item": row.item.to_string(), "kind": row.kind.as_str(),
@@ -141,8 +143,15 @@ fn audit(desk: &Desk, file: &str, rows: &[Asset]) -> Value {
 
     let count = |severity| open().filter(|finding| finding["severity"] == severity).count();
     inert::annotations(&run(&["--format", "github"]).1, count("error"));
-    let printed = run(&["--max-findings", "999"]).1;
     inert::terminal(&printed);
+    let [passes, warnings, failures] =
+        ["passed", "warned", "failed"].map(|key| &report["summary"][key]);
+    let counts = format!(": {passes} passed, {warnings} warned, {failures} failed");
+    let closing = printed.lines().last().unwrap_or_default();
+    assert!(
+        closing.starts_with(&format!("{} asset", rows.len())) && closing.contains(&counts),
+        "{closing}"
+    );
     let headings = |finding: &Value| {
         printed.matches(&format!("[{}]", finding["rule"].as_str().unwrap_or_default())).count()
     };

@@ -55,6 +55,8 @@ impl<'v> Judge<'v> {
         }
         if !self.entry.is_object() {
             self.broken = Broken(["catalogue-entry"].into());
+            // The first shape's name is its key, which is there whatever the entry is.
+            self.broken.unless(shape != Shape::First || is_name(key), "catalogue-legacy-name");
         }
         let written =
             self.entry["pattern"].as_str().filter(|_| shelf.section.starts_with("pattern"));
