@@ -27,11 +27,15 @@ fn likeness(cell: &str) -> Likeness {
     Likeness::of(line::unwrap(cell))
 }
 
-/// A first cell such as `#ff0000` starts no comment if a pattern follows it.
+/// A first cell starts no comment if it is a value, such as `#ff0000` or `#7`, or if a pattern follows.
 fn is_ignored(text: &str, row: &str, cells: &[Range<usize>]) -> bool {
-    let has_pattern =
-        || cells.iter().skip(1).any(|it| likeness(&text[it.clone()]) > Likeness::Weak);
-    line::is_ignored(row) && (row.starts_with("# ") || !has_pattern())
+    let is_data = || {
+        let [first, others @ ..] = cells else { return false };
+        let digits = text[first.clone()].trim().strip_prefix('#').unwrap_or_default();
+        let is_value = !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_hexdigit());
+        others.iter().any(|cell| is_value || likeness(&text[cell.clone()]) > Likeness::None)
+    };
+    line::is_ignored(row) && (row.starts_with("# ") || !is_data())
 }
 
 impl Column {
