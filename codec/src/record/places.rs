@@ -76,6 +76,8 @@ pub(super) fn find(root: Element<'_>) -> (Vec<(Id, Role)>, Evidence) {
     places.retain(|place, tally| {
         let is_vouched = match place {
             Group::Field(_, key) if key.to_lowercase().contains("pattern") => true,
+            // Keys are not among the first strings, and these may be all that the file has.
+            Group::Keys(object) if *object == root.id() && tally.alike == tally.values => true,
             _ => tally.alike > 1 || is_likely,
         };
         // An entry's fields are siblings too, so a tie is not enough among them.
