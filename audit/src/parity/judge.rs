@@ -64,7 +64,12 @@ pub(super) fn obstacles(question: &Question) -> Vec<Diagnosis> {
 }
 
 fn in_string(right: &Pattern, text: &str) -> Vec<Diagnosis> {
-    let Ok(decoded) = pattern::decode_leniently(text) else { return Vec::new() };
+    let Ok(decoded) = pattern::decode_leniently(text) else {
+        // The largest canvas leaves no room for slack, so with any it does not decode.
+        let is_too_long = text.len() > pattern::MAX_CHARS;
+        let starts_right = text.get(..pattern::MAX_CHARS).is_some_and(|it| it == right.encode());
+        return those_that_hold([(Diagnosis::Slack, is_too_long && starts_right)]);
+    };
     if decoded.pattern != *right {
         return in_canvas(&Canvas::from(right), &Canvas::from(&decoded.pattern));
     }
