@@ -67,6 +67,8 @@ pub const TEMPLATES: &[Template] = &[
     row("third-shape", r#"{«"role_groups": {"p": ["1"]}, "patterns": {"{a}": {|"patterns": {"x": {"pattern": "{a}", "product": null, »"name": "x"}}}"#, &[]),
     row("rekey", r#"{"patterns": {"«x|y»": {"name": "x", "pattern": "{a}", "product": null}{named}}}"#, &["x|renamed|breaking|its key is now \"y\"", "x|new-finding|none|[catalogue-key]"]),
     row("gain-for-sale", r#"{"patterns": {"x": {"name": "x", "pattern": "{a}", "product": null}«|, "y": {"name": "y", "pattern": "{b}", "product": null, "priceHard": 5}»}}"#, &["y|added|visible|, for 5 hard currency"]),
+    row("later-date", r#"{"patterns": {"x": {"name": "x", "pattern": "{a}", "product": null}}, "flags": {"f": {"name": "f", "url": "/f", "product": null«|, "rarity": "rare"»}}}"#,
+        &["x|new-finding|breaking|\"rarity\"", "flags/f|metadata-changed|visible|rarity"]),
     row("gain-flag", r#"{shop}"flags": {"f": {"name": "f", "url": "/f", "product": null}«|, "g": {"name": "g", "url": "/g", "product": null}»}}"#, &["flags/g|added|visible|a flag, with no role or price"]),
     row("respell-colour", r##"{shop}"colorPalettes": {"c": {"name": "c", "primaryColor": "#«f80|FF8800»", "secondaryColor": "#000«|8»"}}}"##,
         &["c|re-encoded|none|#f80 -> #FF8800", "c|palette-changed|visible|#000 -> #0008"]),

@@ -56,6 +56,7 @@ pub const SPECIES: &[Species] = &[
     }),
     species("beside-a-setting", "a.json", Sound, |choices| in_json(choices, r#"{"a": "?", "b": "1"}"#)),
     species("key-at-two-depths", "a.json", Sound, |choices| in_json(choices, r#"{"art": "?", "more": {"art": "1"}}"#)),
+    species("lone-key", "a.json", Sound, |choices| in_json(choices, r#"{"?": "bars"}"#)),
     species("among-labels", "a.json", Sound, |choices| {
         in_json(choices, r#"{"a": "?", "name": "x", "title": "x", "id": "x", "version": "x"}"#)
     }),
@@ -173,7 +174,7 @@ pub const SPECIES: &[Species] = &[
     species("json-schema", "a.json", Foreign, |_| json_schema().to_string().into()),
     species("words", ANY, Foreign, |choices| choices.pick(&[
         "APIClientFactory\nABCDelegateHelperAdapter\n", "Apple\nbanana\n",
-        "API_ACCESS_KEY_FOR_THE_SERVER\nAPP_ACCESS_TOKEN_NAME\n", "42", "Apple", "AZ.txt", "XYZ",
+        "API_ACCESS_KEY_FOR_THE_SERVER\nAPP_ACCESS_TOKEN_NAME\n", "42", "Apple", "A1b2", "AZ.txt", "XYZ",
         "[a link](b)\n", "[section]\nkey = 1\n", "",
     ]).into()),
     species("binary", "a.bin a.png a", Foreign, |choices| {

@@ -96,6 +96,9 @@ fn is_picked_by_name(all: &[Asset]) {
                 message.ends_with(&format!("and {} more", pictures.len().saturating_sub(40))),
                 pictures.len() > 40
             );
+            let misspelt = draw::pick_asset(all, Some(&format!("{name}\0"))).map(|row| row.entry);
+            let is_taken = all.iter().any(|row| row.item.to_string() == format!("{name}\0"));
+            assert!(is_taken || misspelt.is_err_and(|it| it.to_string().contains("did you mean")));
             let expected = pictures.iter().find(|row| row.item.to_string() == name);
             assert_eq!(
                 draw::pick_asset(all, Some(&name)).ok().map(|row| row.entry),
@@ -128,6 +131,8 @@ fn checks_follow_findings(asset: &Asset) {
 fn is_told_apart(finding: &Finding, row: &Asset, model: &Model<'_>, root: &Value) {
     let (spot, rule) = (finding.first(), finding.rule.id);
     let pointer = spot.location.pointer.as_deref().unwrap_or_default();
+    let keys =
+        || Vec::from_iter(pointer.split('/').skip(1).filter(|step| step.parse::<usize>().is_err()));
     if let Some(content) = written(model, row).filter(|_| rule.starts_with("pattern-")) {
         let name = if let Item::Name(name) = &row.item { name.as_str() } else { "" };
         assert_eq!(
@@ -135,6 +140,11 @@ fn is_told_apart(finding: &Finding, row: &Asset, model: &Model<'_>, root: &Value
             rows::short_digest(&[rule, "", name, "", &content.text]),
             "{finding:?}"
         );
+    } else if let Aspect::Missing(key) = spot.aspect
+        && row.entry.is_none()
+    {
+        let keys = [keys(), vec![key]].concat().join("/");
+        assert_eq!(spot.fault, rows::short_digest(&[rule, "", "", &keys, ""]), "{finding:?}");
     } else if let Some(value @ (Value::String(_) | Value::Array(_) | Value::Object(_))) =
         root.pointer(pointer)
         // A catalogue's message goes on to say what the game does.
@@ -144,16 +154,13 @@ fn is_told_apart(finding: &Finding, row: &Asset, model: &Model<'_>, root: &Value
         && spot.location.offset.is_none()
         && !["catalogue-unchecked", "json-encoding", "json-invalid-text"].contains(&rule)
     {
-        let keys = Vec::from_iter(
-            pointer.split('/').skip(1).filter(|step| step.parse::<usize>().is_err()),
-        );
         let offence = match value {
             Value::String(_) => value.to_string(),
             _ => spot.message.replace(|it: char| it.is_ascii_digit(), ""),
         };
         assert_eq!(
             spot.fault,
-            rows::short_digest(&[rule, "", "", &keys.join("/"), &offence]),
+            rows::short_digest(&[rule, "", "", &keys().join("/"), &offence]),
             "{finding:?}"
         );
     }

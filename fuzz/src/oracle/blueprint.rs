@@ -89,7 +89,7 @@ pub fn bytes(bytes: &[u8]) -> (Inspection, Option<Model>) {
     if let Err(invalid) = inspection.clone().into_blueprint() {
         let errors =
             problems.iter().filter(|it| it.is_error()).map(|it| format!("{}: {it}", it.rule.id));
-        assert!((&invalid).into_iter().eq(&invalid.0));
+        assert!((&invalid).into_iter().cloned().eq(invalid.clone()) && !invalid.is_empty());
         assert_eq!(invalid.to_string(), Vec::from_iter(errors).join("\n"));
     }
     if is_small && !is_payload {

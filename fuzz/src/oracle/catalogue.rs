@@ -23,7 +23,6 @@ pub fn bytes(bytes: &[u8]) {
         return;
     }
     let Some(root) = json::index(&text.content) else { return };
-    let Some(verdict) = catalogue::judge(&root) else { return };
     let read = |form| input::identify(bytes.into(), "cosmetics.json".as_ref(), form);
     let (model, found) = Cap::REPORT.around(bytes.len(), || {
         let model = read(Some(Form::Catalogue)).model;
@@ -31,15 +30,16 @@ pub fn bytes(bytes: &[u8]) {
         (model, rows)
     });
     audit::rows_are_sound(&model, &found, &text.content);
+    let catalogue = model.catalogue().expect("it was read as a catalogue");
+    if let Some(patterns) = root.get("patterns") {
+        assert_eq!(catalogue.has_patterns(), patterns.is_object());
+    }
+    let Some(verdict) = catalogue::judge(&root) else { return };
     let (own, entries) = found.split_first().expect("a catalogue has a row of its own");
     let mut broken = rows::broken(own);
     broken.retain(|rule| !rule.starts_with("json-"));
     assert_eq!((own.kind, broken), (Kind::Catalogue, verdict.broken.0), "{:#?}", own.findings);
 
-    let catalogue = model.catalogue().expect("it was read as a catalogue");
-    if let Some(patterns) = root.get("patterns") {
-        assert_eq!(catalogue.has_patterns(), patterns.is_object());
-    }
     messages::are_borne_out(&super::reportable(&catalogue.problems()), &root);
     rows::was_tried(own, Scope::Json | Scope::JsonText | Scope::Catalogue | Scope::Sections, true);
     let mut expected = verdict.rows;

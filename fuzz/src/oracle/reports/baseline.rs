@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use crate::generate::Hostile;
-use crate::oracle::desk::Desk;
+use crate::oracle::desk::{CONFIG, Desk};
 use crate::oracle::rows::short_digest;
 use crate::reference::json::items;
 
@@ -22,7 +22,12 @@ pub fn findings(report: &Value) -> Vec<Value> {
 }
 
 /// `earlier` is the report of the second version at `name`, whose tables are in `out`.
-pub fn excuses(desk: &Desk, name: &str, Hostile { versions, .. }: &Hostile, earlier: &Value) {
+pub fn excuses(
+    desk: &Desk,
+    name: &str,
+    Hostile { versions, waived, .. }: &Hostile,
+    earlier: &Value,
+) {
     let earlier = findings(earlier);
     have_the_files_key(&earlier, &versions[1]);
     let open = earlier.iter().filter(|finding| finding["waived"].is_null()).count();
@@ -42,6 +47,17 @@ pub fn excuses(desk: &Desk, name: &str, Hostile { versions, .. }: &Hostile, earl
         );
         assert!(passed && findings(&report).iter().all(|finding| finding["baseline"] == "known"));
     }
+
+    // What was waived is new without its waiver, and neither new nor fixed with its rule off.
+    let config = desk.read(CONFIG);
+    for (other, new) in
+        [(String::new(), earlier.len() - open), (format!("rules.{waived} = 'off'"), 0)]
+    {
+        desk.write(CONFIG, other);
+        let movement = &against(&versions[1], "out").1["summary"]["baseline"];
+        assert_eq!(*movement, json!({ "new": new, "known": open, "fixed": 0 }));
+    }
+    desk.write(CONFIG, config);
 
     let (passed, report) = against(&versions[0], "out");
     let (now, trees) = (
@@ -95,6 +111,22 @@ pub fn excuses(desk: &Desk, name: &str, Hostile { versions, .. }: &Hostile, earl
     );
     let (passed, report) = against(r#"{"patternData": "ABMIVVU"}"#, "out");
     assert!(passed && report["summary"]["baseline"]["fixed"] == earlier.len(), "{report}");
+}
+
+/// Only 16 places of a finding have fingerprints. It is new if it has more places than it had.
+pub fn counts_the_rest(desk: &Desk, [was, is]: [usize; 2]) {
+    let write = |faults: usize| {
+        let voxels = Vec::from_iter((1..=faults).map(|z| [0, 0, z, 0]));
+        let document = json!({
+            "format": "eggox-blueprint", "version": 1, "display_name": "a", "item_type": "bed",
+            "size": { "x": 1, "y": 1, "z": 1 }, "palette": ["#000000"], "rotations": 4,
+            "frames": [{ "voxels": voxels }],
+        });
+        desk.write("strays.json", document.to_string())
+    };
+    desk.run(&["audit", &write(was), "--out", &desk.path("strays")]);
+    let (passed, printed) = desk.run(&["audit", &write(is), "--baseline", &desk.path("strays")]);
+    assert_eq!(passed, is <= was, "{printed}");
 }
 
 /// A fingerprint is the digest of its fault, with one of the file's path laid over it.

@@ -47,6 +47,7 @@ pub fn folder(case @ Hostile { file, versions, waived, reason, compares }: &Host
         matches!(lines[..], [only] if only.trim_start_matches('\\').starts_with(&digest)),
         "{sums}"
     );
+    baseline::counts_the_rest(&desk, versions.each_ref().map(|text| 15 + text.len() % 5));
     baseline::excuses(&desk, &names[1], case, &report);
 }
 

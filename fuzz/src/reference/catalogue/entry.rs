@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::dates::{self, ALWAYS, Day};
-use super::{Shape, Shelf, entries, is_colour};
+use super::{EFFECT_GROUPS, Shape, Shelf, entries, is_colour};
 use crate::reference::Broken;
 use crate::reference::json::{is_list, is_one_of, is_within, items};
 
@@ -202,7 +202,12 @@ impl<'v> Judge<'v> {
             let is_stocked = stock.iter().any(|(shelf, key, _)| {
                 item["type"] == shelf.section.trim_end_matches('s') && item["name"] == *key
             });
-            self.broken.unless(is_stocked, "catalogue-unknown-item");
+            let maps = match item["type"].as_str().unwrap_or_default() {
+                "effect" => EFFECT_GROUPS.map(|group| self.root["effects"].get(group)).to_vec(),
+                noun => vec![self.root.get(format!("{noun}s"))],
+            };
+            let may_be_stocked = maps.into_iter().flatten().any(|map| !map.is_object());
+            self.broken.unless(is_stocked || may_be_stocked, "catalogue-unknown-item");
         }
     }
 }
