@@ -10,7 +10,7 @@ pub(super) fn of(sections: &[(&'static Section, Element<'_>)]) -> Era {
     let mut era = sections.iter().map(|(section, _)| section.since).max().unwrap_or(Era::FIRST);
     for &(section, entries) in sections {
         // Only a flag that has no rarity can show the two weeks in which flags needed none.
-        if section.since == FLAGS_DAY && entries.members().next().is_none() {
+        if section.since == FLAGS_DAY && entries.is_object() && entries.members().next().is_none() {
             era = era.max(RARITY_DAY);
         }
         for field in schema::each(section.fields) {
