@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::{audit, json, messages, rows};
 use crate::allocation::Cap;
 use crate::reference::catalogue::{self, Row, Shape};
-use crate::reference::json::{items, members};
+use crate::reference::json::items;
 use crate::reference::pattern::{Pattern, decode, look_alike};
 
 /// With more patterns than this, comparing each with all before it would look like a hang.
@@ -58,7 +58,10 @@ pub fn bytes(bytes: &[u8]) {
         rows::was_tried(row, Scope::CurrentEntry | Scope::Keyed, !is_legacy);
         rows::was_tried(row, Scope::Effect, pointer.starts_with("/effects/"));
         rows::was_tried(row, Scope::Bundle, pointer.starts_with("/packs/"));
-        assert_eq!(catalogue.colours(index), first_colours(&root, &pointer));
+        // Offers that are wrongly in an object have lost their order in `root`.
+        if !root.pointer(&format!("{pointer}/colorPalettes")).is_some_and(Value::is_object) {
+            assert_eq!(catalogue.colours(index), first_colours(&root, &pointer));
+        }
         has_verdict(row, expected, &mut pictures);
     }
     assert!(expected.is_empty(), "these entries have no row: {expected:#?}");
@@ -76,7 +79,7 @@ pub fn bytes(bytes: &[u8]) {
 /// Those of the first palette that an entry comes in and the catalogue has.
 fn first_colours(root: &Value, pointer: &str) -> Option<[String; 2]> {
     let offers = root.pointer(pointer)?.get("colorPalettes")?;
-    items(offers).iter().chain(members(offers).map(|(_, offer)| offer)).find_map(|offer| {
+    items(offers).iter().find_map(|offer| {
         let palette = root["colorPalettes"].get(offer["name"].as_str()?)?;
         Some([palette["primaryColor"].as_str()?.into(), palette["secondaryColor"].as_str()?.into()])
     })

@@ -9,6 +9,9 @@ use crate::reference::json::{is_list, is_one_of, is_within, items};
 
 type Test = fn(&Value) -> bool;
 
+/// JavaScript takes no larger number for an integer.
+const MAX_SAFE_INTEGER: i64 = 9_007_199_254_740_991;
+
 const STRING: Test = Value::is_string;
 const NUMBER: Test = Value::is_number;
 const BOOLEAN: Test = Value::is_boolean;
@@ -150,8 +153,10 @@ impl<'v> Judge<'v> {
     fn currency_pack(&mut self) {
         self.required("displayName", ALWAYS, STRING);
         self.required("currency", ALWAYS, |currency| is_one_of(currency, &["hard", "soft"]));
-        self.required("amount", ALWAYS, |amount| is_within(amount, 1..=i64::MAX));
-        self.required("bonusAmount", dates::BONUS_AMOUNT, |bonus| is_within(bonus, 0..=i64::MAX));
+        self.required("amount", ALWAYS, |amount| is_within(amount, 1..=MAX_SAFE_INTEGER));
+        self.required("bonusAmount", dates::BONUS_AMOUNT, |bonus| {
+            is_within(bonus, 0..=MAX_SAFE_INTEGER)
+        });
     }
 
     fn subscription(&mut self) {
