@@ -56,6 +56,9 @@ pub const SPECIES: &[Species] = &[
     }),
     species("beside-a-setting", "a.json", Sound, |choices| in_json(choices, r#"{"a": "?", "b": "1"}"#)),
     species("key-at-two-depths", "a.json", Sound, |choices| in_json(choices, r#"{"art": "?", "more": {"art": "1"}}"#)),
+    species("two-among-many", "a.json", Sound, |choices| {
+        in_json(choices, &format!(r#"{{"art": ["?", "ABMIVVU"], "ids": {:?}}}"#, ["1"; 20]))
+    }),
     species("lone-key", "a.json", Sound, |choices| in_json(choices, r#"{"?": "bars"}"#)),
     species("among-labels", "a.json", Sound, |choices| {
         in_json(choices, r#"{"a": "?", "name": "x", "title": "x", "id": "x", "version": "x"}"#)

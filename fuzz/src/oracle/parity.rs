@@ -2,7 +2,7 @@
 
 use patvox::input;
 use patvox::parity::{
-    Agreement, AssetCases, Breakdown, Case, Comparison, Diagnosis, builtin_cases,
+    Agreement, Answer, AssetCases, Breakdown, Case, Comparison, Diagnosis, builtin_cases,
 };
 use serde_json::{Value, json};
 
@@ -77,6 +77,12 @@ pub fn answers(choices: &mut Choices<'_>) {
         let request = serde_json::to_value(case.question.request(id)).expect("a request is JSON");
         if let Some(bits) = request["bits"].as_str() {
             assert_eq!(case.question.weight(), bits.len(), "the lightest case is the example");
+        }
+        if let Answer::Error { error } = case.question.expected().answer
+            && let Some(scale) = request["scale"].as_i64()
+        {
+            let name = if (0..=7).contains(&scale) { "Dimension" } else { "Scale" };
+            assert_eq!(error, format!("{name}OutOfRange"));
         }
         let (right, mut given) = (answer(&request, None), answer(&request, Some(fault)));
         // The game takes set trailing bits and the specification does not, so either is right.

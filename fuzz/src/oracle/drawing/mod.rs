@@ -178,6 +178,8 @@ fn in_perspective(choices: &mut Choices<'_>, model: &Blueprint) {
     let animation = Image::animated_png(film.images(ZOOM as f32), plays);
     assert_eq!(read_png(&animation), read_png(&image.to_png()));
     assert!(matches!(draw::pattern_from_png(&animation, 0), Err(BitmapError::Animated)));
+    let lone = Image::animated_png(film.images(ZOOM as f32).take(1), plays);
+    assert!(!matches!(draw::pattern_from_png(&lone, 0), Err(BitmapError::Animated)));
     let control = Decoder::new(Cursor::new(animation))
         .read_info()
         .ok()
