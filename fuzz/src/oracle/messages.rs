@@ -157,7 +157,7 @@ fn is_true_of(defect: &Defect, pointer: &str, value: &Value) -> bool {
             Value::String(_) | Value::Number(_) => true,
             Value::Array(_) => found.starts_with("an array"),
             Value::Object(_) => found.starts_with("an object"),
-            plain => *found == plain.to_string(),
+            plain => found.parse::<Value>().is_ok_and(|said| said == *plain),
         },
         Defect::OutOfRange { found, allowed, .. } => {
             value.as_f64() == Some(*found)

@@ -202,7 +202,7 @@ fn encoded(request: &Value, fault: Option<Diagnosis>) -> Option<String> {
         Some(Diagnosis::Padding) => format!("{text:=<0$}", text.len().next_multiple_of(4)),
         Some(Diagnosis::Alphabet) => text.replace('-', "+").replace('_', "/"),
         Some(Diagnosis::TrailingBits)
-            if text.ends_with(['A', 'Q', 'g', 'w']) && text.len() % 4 != 0 =>
+            if text.ends_with(['A', 'Q', 'g', 'w']) && !text.len().is_multiple_of(4) =>
         {
             format!(
                 "{}{}",

@@ -47,7 +47,7 @@ fn decode(text: &str, alphabet: &[u8; 64]) -> Option<Vec<u8>> {
     for character in text.bytes() {
         bits.extend(bits_of(alphabet.iter().position(|&digit| digit == character)?, 6));
     }
-    Some(bits.chunks_exact(8).map(number).collect())
+    Some(bits.as_chunks::<8>().0.iter().map(|byte| number(byte)).collect())
 }
 
 /// The low `count` bits of `value`, highest first.
