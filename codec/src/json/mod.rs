@@ -4,7 +4,7 @@
 //!
 //! A blueprint is mostly voxels, which need no such index. [`read`] streams its text through a
 //! [`Reader`], which builds only what it needs; a [`Node`] checks a [`Value`] and says where it is
-//! wrong; and [`locate`] finds the text of the pointers in its problems.
+//! wrong; and `locate` finds the text of the pointers in its problems.
 
 mod element;
 mod index;
