@@ -88,12 +88,11 @@ fn every_named_case_has_a_seed() {
 fn only_three_blueprint_rules_have_no_named_defect() {
     let named = flaws::all().map(|flaw| flaw.rule).chain(DAMAGES.iter().map(|damage| damage.rule));
     let named = BTreeSet::from_iter(named.map(|rule| rule.id));
+    let of_patterns = ["pattern-", "catalogue-", "effect-", "palette-", "list-", "record-"];
     let others = rules::all()
-        .filter(|rule| !matches!(rule.scope, Scope::Pattern | Scope::PatternText))
+        .filter(|rule| !of_patterns.iter().any(|family| rule.id.starts_with(family)))
         // No reader reports these: they are asked for once a blueprint has been read.
-        .filter(|rule| {
-            !matches!(rule.scope, Scope::Valid | Scope::ValidBehavior | Scope::Worn | Scope::Seams)
-        })
+        .filter(|rule| !matches!(rule.scope, Scope::Valid | Scope::ValidBehavior | Scope::Worn))
         .map(|rule| rule.id)
         .filter(|id| !named.contains(id));
     // Any cut gives the first, and the other two take megabytes.
