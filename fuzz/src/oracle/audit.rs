@@ -151,6 +151,7 @@ fn is_told_apart(finding: &Finding, row: &Asset, model: &Model<'_>, root: &Value
         && (value.is_string() || model.blueprint().is_some())
         && row.entry.is_none()
         && spot.aspect == Aspect::Value
+        && spot.location.pointer.is_some()
         && spot.location.offset.is_none()
         && !["catalogue-unchecked", "json-encoding", "json-invalid-text"].contains(&rule)
     {

@@ -90,6 +90,7 @@ fn backs_out_of_another_picture(file: &File<'_>, mended: &[u8], config: &Config)
     let last = check::rows(&model)
         .iter()
         .rev()
+        .filter(|row| row.checks.decodes == Some(true))
         .find_map(|row| written(&model, row))
         .map(|it| it.site.span());
     match (geometry, model.text().zip(last)) {
