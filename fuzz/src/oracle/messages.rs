@@ -168,9 +168,10 @@ fn is_true_of(defect: &Defect, pointer: &str, value: &Value) -> bool {
             is_named(field) && *found == items(value).len() && !allowed.contains(found)
         }
         Defect::OneForEach { found, needed, .. } => *found == items(value).len() && found != needed,
-        Defect::TextLength { found, allowed, .. } => {
-            value.as_str().is_none_or(|text| text.chars().count() == *found)
-                && !allowed.contains(found)
+        Defect::TextLength { field, found, allowed } => {
+            let key = last.replace("~1", "/").replace("~0", "~");
+            let text = if field == "name" && last != "name" { Some(&*key) } else { value.as_str() };
+            text.is_none_or(|text| text.chars().count() == *found) && !allowed.contains(found)
         }
         Defect::MissingKey { field, key } => is_named(field) && value.get(key).is_none(),
         Defect::UnknownKey { key, allowed, .. } => {

@@ -176,25 +176,25 @@ impl<'v> Judge<'v> {
         self.optional("url", STRING);
         let attributes = &self.entry["attributes"];
         self.require(all(&attributes["colors"], STRING));
-        let mut colours = items(&attributes["colors"]).iter().filter_map(Value::as_str);
-        self.broken.unless(colours.all(is_colour), "effect-colour");
 
         let have = |keys: &[&str], is_sound| have(attributes, keys, is_sound);
         let explodes = have(&["size", "thickness"], POSITIVE)
             && have(&["speed", "transitionSpeed"], NUMBER)
             && is_one_of(&attributes["nukeType"], &["atom", "hydro", "mirvWarhead"]);
-        self.require(match (attributes["type"].as_str(), group == "nukeExplosion") {
+        let is_complete = match (attributes["type"].as_str(), group == "nukeExplosion") {
             (Some("gradient"), false) => have(&["colorSize", "movementSpeed"], NUMBER),
             (Some("transition"), false) => have(&["frequency"], NUMBER),
-            (Some("spiral"), false) => {
-                group.ends_with("Trail")
-                    && have(&["radius", "strands"], POSITIVE)
-                    && have(&["rotationSpeed"], NUMBER)
+            (Some("spiral"), false) if group.ends_with("Trail") => {
+                have(&["radius", "strands"], POSITIVE) && have(&["rotationSpeed"], NUMBER)
             }
             (Some("shockwave"), true) => explodes,
             (Some("sparkles" | "embers"), true) => explodes && have(&["density"], POSITIVE),
-            _ => false,
-        });
+            // Without a style, nothing says what the other attributes mean.
+            _ => return self.require(false),
+        };
+        self.require(is_complete);
+        let mut colours = items(&attributes["colors"]).iter().filter_map(Value::as_str);
+        self.broken.unless(colours.all(is_colour), "effect-colour");
     }
 
     fn bundle(&mut self) {
