@@ -23,7 +23,7 @@ pub enum Error {
     NoRustc,
     #[error(
         "found no llvm-cov and llvm-profdata that read this compiler's profiles; run \
-         `rustup component add llvm-tools`, or install LLVM 19 or later and pass --llvm-path"
+         `rustup component add llvm-tools`, or install the LLVM that `rustc -vV` names and pass --llvm-path"
     )]
     NoLlvm,
     #[error("llvm-cov's summary cannot be read: {0}")]

@@ -156,7 +156,8 @@ impl Fuzzer {
     pub fn profile(&self, inputs: &[PathBuf], folder: &Path) -> Result<Ending> {
         for batch in inputs.chunks(FILES_PER_REPLAY) {
             let mut command = self.command(Stack::Usual);
-            command.args(batch).env("LLVM_PROFILE_FILE", folder.join("%m.profraw"));
+            // A file for each process: `%m` can give two targets one name, and lose the counts of one.
+            command.args(batch).env("LLVM_PROFILE_FILE", folder.join("%p.profraw"));
             match self.run(&mut command, STUCK)?.ending {
                 Ending::Success => {}
                 ending => return Ok(ending),
