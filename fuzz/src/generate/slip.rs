@@ -1,6 +1,7 @@
 //! Files with one known slip of the kind that people make by hand, among sound patterns.
 
 use super::rewrite::fill;
+use super::specimen::LFS;
 use super::{Choices, named};
 
 #[derive(Debug)]
@@ -59,7 +60,7 @@ pub const SLIPS: &[Slip] = &[
     slip("broken-line", "a.jsonl", "{\"patternData\": \"{a}\"}\n{\"patternData\": ^?}\n{\"patternData\": \"{b}\"}\n", &["json-syntax|expected value"]),
     slip("mostly-broken-lines", "a.jsonl", "{\"patternData\": \"{a}\"}\n^{?\n{?\n{?\n", &["json-syntax|more text"]),
     slip("cut-short-in-notes", "a.txt", r#"{"a": [1, "#, &["json-syntax|cut short"]),
-    slip("not-fetched", SHOP, "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12\n", &["file-lfs-pointer|git lfs pull"]),
+    slip("not-fetched", SHOP, LFS, &["file-lfs-pointer|git lfs pull"]),
     slip("repeated-key", SHOP, r#"{shop}"hats": {"0": 1, "10": 1, "9": 1, "a": 1, "b": 1, "c": 1, "d": 1, "e": 1, "f": 1, "g": 1, "h": 1, "01": 1, "j": 1, ^"a": 2}}"#, &["json-repeated-key|\"a\""]),
     slip("repeated-key-in-few", SHOP, r#"{shop}"hats": {"a": 1, "bb": 1, ^"a": 2}}"#, &["json-repeated-key|\"a\""]),
 

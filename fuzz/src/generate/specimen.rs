@@ -36,7 +36,8 @@ const fn species(
     Species { name, files, truth, write }
 }
 
-const LFS: &str = "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12\n";
+pub(super) const LFS: &str =
+    "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12\n";
 const NOTES: &str = "a.txt a.csv a.tsv";
 const ANY: &str = "a.txt a.md a.dat a";
 

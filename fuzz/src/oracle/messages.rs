@@ -146,9 +146,10 @@ fn is_true_of(defect: &Defect, pointer: &str, value: &Value) -> bool {
         _ if last.len() > 32 || quoted(last) == "\"" || last.is_empty() => field.starts_with('"'),
         _ => field == last || field.ends_with(&format!("[{last}]")),
     };
+    let is_named_by_key = |field: &str| field == "name" && last != "name";
     match defect {
         Defect::Unexpected { field, found, .. }
-            if field.starts_with("a key") || field == "name" && last != "name" =>
+            if field.starts_with("a key") || is_named_by_key(field) =>
         {
             found.starts_with(&quoted(last))
         }
@@ -170,7 +171,7 @@ fn is_true_of(defect: &Defect, pointer: &str, value: &Value) -> bool {
         Defect::OneForEach { found, needed, .. } => *found == items(value).len() && found != needed,
         Defect::TextLength { field, found, allowed } => {
             let key = last.replace("~1", "/").replace("~0", "~");
-            let text = if field == "name" && last != "name" { Some(&*key) } else { value.as_str() };
+            let text = if is_named_by_key(field) { Some(&*key) } else { value.as_str() };
             text.is_none_or(|text| text.chars().count() == *found) && !allowed.contains(found)
         }
         Defect::MissingKey { field, key } => is_named(field) && value.get(key).is_none(),

@@ -78,8 +78,8 @@ pub fn answers(choices: &mut Choices<'_>) {
         if let Some(bits) = request["bits"].as_str() {
             assert_eq!(case.question.weight(), bits.len(), "the lightest case is the example");
         }
-        if let Answer::Error { error } = case.question.expected().answer
-            && let Some(scale) = request["scale"].as_i64()
+        if let Some(scale) = request["scale"].as_i64()
+            && let Answer::Error { error } = case.question.expected().answer
         {
             let name = if (0..=7).contains(&scale) { "Dimension" } else { "Scale" };
             assert_eq!(error, format!("{name}OutOfRange"));
